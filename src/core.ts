@@ -1,0 +1,12 @@
+export type { ChannelValue, Explanation } from "./model/channel.js";
+export { hash01, noise } from "./model/hash.js";
+export type { AirReport, Bearing, KeyReport, Report, SkyReport } from "./model/report.js";
+export type { CameraPose } from "./model/shot.js";
+export { createSkyModel, type SkyModel } from "./model/sky-model.js";
+export type { Rate } from "./time/rate.js";
+export type { Vec3 } from "./timeline/color.js";
+export { TimelineError, type Problem } from "./timeline/errors.js";
+export { loadTimeline } from "./timeline/load.js";
+export { parseTimeline } from "./timeline/parse.js";
+export { defineTimeline, type TimelineInput } from "./timeline/schema.js";
+export type { Timeline } from "./timeline/timeline.js";

@@ -1,0 +1,102 @@
+import type { Vec3 } from "../../timeline/color.js";
+import { CH } from "../../timeline/layout.js";
+import { dot, RAD_PER_DEG } from "../math.js";
+import { EYE_KM, MEDIUM, PLANET_KM, transmittance, writeMedium, type Medium } from "./medium.js";
+import { Ray } from "./ray.js";
+import { scatter, SKY_STEPS, Skylight, SUMMARY } from "./skylight.js";
+import { rgbFromBands } from "./spectrum.js";
+
+// Tables are built on a ladder of hazes and mixed between two rungs, so that keyed haze costs no rebuild a frame.
+// The default haze is a rung, and so is none at all.
+const RUNG_RATIO = 1.5;
+const RUNG_OFFSET = 0.07 / (RUNG_RATIO ** 3 - 1);
+const hazeOfRung = (rung: number): number => RUNG_OFFSET * (RUNG_RATIO ** rung - 1);
+const rungOfHaze = (haze: number): number => Math.round((Math.log1p(haze / RUNG_OFFSET) / Math.log(RUNG_RATIO)) * 1e9) / 1e9;
+
+const MOST_KEPT = 48;
+const kept: Skylight[] = [];
+const wanted = new Float64Array(MEDIUM.length);
+
+function isSame(a: Medium, b: Medium): boolean {
+  for (let i = 0; i < MEDIUM.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+function skylightOf(values: Float64Array, rung: number): Skylight {
+  writeMedium(values, hazeOfRung(rung), wanted);
+  for (let i = kept.length - 1; i >= 0; i--) if (isSame(kept[i].bounce.medium, wanted)) return kept[i];
+  if (kept.length === MOST_KEPT) kept.shift();
+  kept.push(new Skylight(wanted.slice()));
+  return kept[kept.length - 1];
+}
+
+const CHANNELS = [CH.sky.haze, CH.sky.hazeForward, CH.sky.hazeExponent, CH.sky.hazeDispersion, CH.sky.gas, CH.sky.ozone, ...[0, 1, 2].flatMap((c) => [CH.sky.hazeColor + c, CH.sky.groundAlbedo + c])];
+
+const bands = new Float64Array(4);
+const upperBands = new Float64Array(4);
+const ray = new Ray(SKY_STEPS);
+
+/** The physical air of one state. Every answer is for a light as bright as our sun. */
+export class Atmosphere {
+  readonly medium: Medium = new Float64Array(MEDIUM.length);
+  readonly #channels = new Float64Array(CHANNELS.length).fill(NaN);
+  #lower!: Skylight;
+  #upper!: Skylight;
+  #between = 0;
+
+  /** Takes the air from a state's channels. */
+  set(values: Float64Array): this {
+    let changed = false;
+    for (let i = 0; i < CHANNELS.length; i++) {
+      changed ||= this.#channels[i] !== values[CHANNELS[i]];
+      this.#channels[i] = values[CHANNELS[i]];
+    }
+    if (!changed) return this;
+    const rung = rungOfHaze(values[CH.sky.haze]);
+    writeMedium(values, values[CH.sky.haze], this.medium);
+    this.#lower = skylightOf(values, Math.floor(rung));
+    this.#upper = skylightOf(values, Math.ceil(rung));
+    this.#between = rung - Math.floor(rung);
+    return this;
+  }
+
+  /** Lux on a surface that faces the light, `heightKm` above the ground. */
+  direct(elevationDeg: number, heightKm: number, out: Vec3): Vec3 {
+    return rgbFromBands(transmittance(this.medium, PLANET_KM + EYE_KM + heightKm, Math.sin(elevationDeg * RAD_PER_DEG), bands), 0, out);
+  }
+
+  /** The sky's colours, laid out as `SUMMARY`. */
+  summary(elevationDeg: number, out: Float64Array): Float64Array {
+    const mu = Math.sin(elevationDeg * RAD_PER_DEG);
+    this.#lower.addLogs(mu, 1 - this.#between, out.fill(0));
+    if (this.#between > 0) this.#upper.addLogs(mu, this.#between, out);
+    for (let i = 0; i < SUMMARY.length; i++) out[i] = Math.exp(out[i]);
+    return out;
+  }
+
+  /** cd/m2 along `view`, which does not point below the horizon. */
+  radiance(view: Readonly<Vec3>, light: Readonly<Vec3>, out: Vec3): Vec3 {
+    this.fillAround(light[1]);
+    return scatter(this.medium, this, ray.trace(this.medium, PLANET_KM + EYE_KM, view[1]), light[1], dot(view, light), out);
+  }
+
+  /** Readies the bounce table for a light at `mu` = sin(elevation). */
+  fillAround(mu: number): void {
+    this.#lower.bounce.fillAround(mu);
+    this.#upper.bounce.fillAround(mu);
+  }
+
+  read(radius: number, mu: number, out: Float64Array): void {
+    this.#lower.bounce.read(radius, mu, out);
+    if (this.#between === 0) return;
+    this.#upper.bounce.read(radius, mu, upperBands);
+    for (let band = 0; band < 4; band++) out[band] *= (upperBands[band] / out[band]) ** this.#between;
+  }
+
+  /** Copies the bounce table for the GPU. Only the columns that `fillAround` readied mean anything. */
+  copyBounce(out: Float32Array): void {
+    const lower = this.#lower.bounce.logs;
+    const upper = this.#upper.bounce.logs;
+    for (let i = 0; i < out.length; i++) out[i] = lower[i] + (upper[i] - lower[i]) * this.#between;
+  }
+}

@@ -1,0 +1,80 @@
+import { CH } from "../../timeline/layout.js";
+import { bandOfRgb, WAVELENGTHS_NM } from "./spectrum.js";
+
+// Lengths are in kilometres. shaders/lib/atmosphere.glsl holds the same numbers.
+export const PLANET_KM = 6371;
+export const TOP_KM = 100;
+export const EYE_KM = 0.002;
+export const GAS_HEIGHT_KM = 8;
+export const HAZE_HEIGHT_KM = 1.5;
+/** Ozone is a shell of even density. */
+export const OZONE_BASE_KM = 12;
+export const OZONE_TOP_KM = 32;
+
+/** Sea-level Rayleigh optical depth (Hansen and Travis, 1974). */
+const GAS_DEPTH = WAVELENGTHS_NM.map((nm) => 0.008569 * (nm / 1000) ** -4 * (1 + 0.0113 * (nm / 1000) ** -2 + 0.00013 * (nm / 1000) ** -4));
+/** Optical depth of one Dobson unit: 2.687e20 molecules a square metre times the Chappuis cross-section. */
+const OZONE_DEPTH = [3.47e-25, 3.91e-25, 0.82e-25, 0.068e-25].map((squareMetres) => squareMetres * 2.687e20);
+
+/** Where each group of four band values lies in a medium. Coefficients are per kilometre, at the densest height. */
+export const MEDIUM = { gas: 0, hazeExtinction: 4, hazeScattering: 8, ozone: 12, hazeForward: 16, groundAlbedo: 20, length: 24 } as const;
+
+export type Medium = Float64Array;
+
+/** The air that a state's channels describe, with `haze` given apart. */
+export function writeMedium(values: Float64Array, haze: number, out: Medium): Medium {
+  for (let band = 0; band < 4; band++) {
+    const nm = WAVELENGTHS_NM[band];
+    const extinction = (haze * (nm / 550) ** -values[CH.sky.hazeExponent]) / HAZE_HEIGHT_KM;
+    out[MEDIUM.gas + band] = (values[CH.sky.gas] * GAS_DEPTH[band]) / GAS_HEIGHT_KM;
+    out[MEDIUM.hazeExtinction + band] = extinction;
+    out[MEDIUM.hazeScattering + band] = extinction * bandOfRgb(values, CH.sky.hazeColor, band);
+    out[MEDIUM.ozone + band] = (values[CH.sky.ozone] * OZONE_DEPTH[band]) / (OZONE_TOP_KM - OZONE_BASE_KM);
+    out[MEDIUM.hazeForward + band] = Math.min(0.92, values[CH.sky.hazeForward] + (values[CH.sky.hazeDispersion] * (530 - nm)) / 200);
+    out[MEDIUM.groundAlbedo + band] = bandOfRgb(values, CH.sky.groundAlbedo, band);
+  }
+  return out;
+}
+
+/** Kilometres of ground-level air on a rising ray through an exponential atmosphere: Chapman's function, by a fit to erfcx. */
+function risingColumn(radius: number, mu: number, scaleHeight: number): number {
+  const half = radius / (2 * scaleHeight);
+  const y = Math.sqrt(Math.PI * half) * mu;
+  return (scaleHeight * Math.exp((PLANET_KM - radius) / scaleHeight) * Math.sqrt(Math.PI * half) * 2.911) / (1.911 * y + Math.sqrt(y * y + 8.474));
+}
+
+function column(radius: number, mu: number, lowest: number, scaleHeight: number): number {
+  return mu >= 0 ? risingColumn(radius, mu, scaleHeight) : 2 * risingColumn(lowest, 0, scaleHeight) - risingColumn(radius, -mu, scaleHeight);
+}
+
+/** Kilometres that a ray spends inside the sphere `height` above the ground. */
+function lengthBelow(radius: number, mu: number, height: number): number {
+  const half = Math.sqrt(Math.max(0, (PLANET_KM + height) ** 2 - radius * radius * (1 - mu * mu)));
+  return Math.max(0, half - radius * mu) - Math.max(0, -half - radius * mu);
+}
+
+export const distanceToTop = (radius: number, mu: number): number => lengthBelow(radius, mu, TOP_KM);
+
+/** The share of a light, at `mu` = sin(elevation), that reaches `radius` from the planet's centre. Four bands into `out`. */
+export function transmittance(medium: Medium, radius: number, mu: number, out: Float64Array): Float64Array {
+  const lowest = mu >= 0 ? radius : radius * Math.sqrt(1 - mu * mu);
+  // The planet's shadow has an edge as soft as the sun is wide, which also keeps twilight free of steps.
+  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
+  if (clearance <= 0) return out.fill(0);
+  const grazing = Math.max(lowest, PLANET_KM);
+  const gas = column(radius, mu, grazing, GAS_HEIGHT_KM);
+  const haze = column(radius, mu, grazing, HAZE_HEIGHT_KM);
+  const ozone = lengthBelow(radius, mu, OZONE_TOP_KM) - lengthBelow(radius, mu, OZONE_BASE_KM);
+  for (let band = 0; band < 4; band++) {
+    out[band] = clearance * Math.exp(-medium[MEDIUM.gas + band] * gas - medium[MEDIUM.hazeExtinction + band] * haze - medium[MEDIUM.ozone + band] * ozone);
+  }
+  return out;
+}
+
+export const gasPhase = (cosAngle: number): number => (3 / (16 * Math.PI)) * (1 + cosAngle * cosAngle);
+
+/** Cornette-Shanks. */
+export function hazePhase(cosAngle: number, g: number): number {
+  const spread = 1 + g * g - 2 * g * cosAngle;
+  return (2 * gasPhase(cosAngle) * (1 - g * g)) / ((2 + g * g) * spread * Math.sqrt(spread));
+}

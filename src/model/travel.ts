@@ -1,0 +1,73 @@
+import { spanAt } from "../time/span.js";
+import type { Act } from "../timeline/acts.js";
+import { ACT_SLOTS } from "../timeline/layout.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { blendAt } from "./evaluate.js";
+import { Integral } from "./integral.js";
+import { lerp, RAD_PER_DEG } from "./math.js";
+
+/** How far each keyed speed has carried what it moves, since second 0. */
+export interface Travel {
+  /** Metres that the wind has blown along +X and +Z. */
+  readonly windX: Integral;
+  readonly windZ: Integral;
+  /** Metres that the clouds have drifted. */
+  readonly cloudX: Integral;
+  readonly cloudZ: Integral;
+  /** Metres that their shapes have boiled. */
+  readonly cloudChurn: Integral;
+  /** Disc radii. */
+  readonly discChurn: Integral;
+  readonly heatPhase: Integral;
+  /** Strikes that are due. */
+  readonly lightning: Integral;
+}
+
+/** A channel with a fixed default, across acts and blends, without the cost of a whole state. */
+function curveOf(acts: readonly Act[], starts: Float64Array, name: string): (t: number) => number {
+  const fallback = ACT_SLOTS.find((slot) => slot.name === name)!.spec.default as number;
+  const tracks = acts.map((act) => act.tracks.get(name));
+  if (tracks.every((track) => !track)) return () => fallback;
+  return (t) => {
+    const index = Math.max(0, spanAt(starts, t));
+    const value = tracks[index]?.at(t) ?? fallback;
+    const blend = blendAt(acts[index], t);
+    return blend < 1 ? lerp(tracks[index - 1]?.at(t) ?? fallback, value, blend) : value;
+  };
+}
+
+/** Every time at which one of the named channels may bend or cut. */
+function knotsOf({ acts, duration }: Timeline, names: readonly string[]): Float64Array {
+  const knots = new Set([0, duration]);
+  for (const name of names) {
+    acts.forEach((act, i) => {
+      const track = act.tracks.get(name);
+      if (i > 0 && track === acts[i - 1].tracks.get(name)) return;
+      knots.add(act.start).add(act.start + act.blend);
+      for (const time of track?.times ?? []) knots.add(time);
+    });
+  }
+  return Float64Array.from([...knots].filter((t) => t >= 0 && t <= duration)).sort();
+}
+
+export function createTravel(timeline: Timeline): Travel {
+  const starts = Float64Array.from(timeline.acts, (act) => act.start);
+  const curve = (name: string): ((t: number) => number) => curveOf(timeline.acts, starts, name);
+  const plain = (name: string): Integral => new Integral(curve(name), knotsOf(timeline, [name]));
+
+  const [speed, azimuth, cloudSpeed] = [curve("air.wind.speed"), curve("air.wind.azimuth"), curve("clouds.speed")];
+  const alongX = (t: number): number => -speed(t) * Math.sin(azimuth(t) * RAD_PER_DEG);
+  const alongZ = (t: number): number => speed(t) * Math.cos(azimuth(t) * RAD_PER_DEG);
+  const windKnots = knotsOf(timeline, ["air.wind.speed", "air.wind.azimuth"]);
+  const cloudKnots = knotsOf(timeline, ["air.wind.speed", "air.wind.azimuth", "clouds.speed"]);
+  return {
+    windX: new Integral(alongX, windKnots),
+    windZ: new Integral(alongZ, windKnots),
+    cloudX: new Integral((t) => alongX(t) * cloudSpeed(t), cloudKnots),
+    cloudZ: new Integral((t) => alongZ(t) * cloudSpeed(t), cloudKnots),
+    cloudChurn: plain("clouds.churn"),
+    discChurn: plain("sky.disc.churn"),
+    heatPhase: plain("lens.heat.speed"),
+    lightning: plain("clouds.lightning"),
+  };
+}

@@ -1,0 +1,51 @@
+/** Frames a second as an exact ratio: 29.97 is 30000/1001. */
+export interface Rate {
+  readonly num: number;
+  readonly den: number;
+}
+
+export const MAX_FPS = 1000;
+
+/** Two times closer than this are one time, spelt with different rounding. */
+const SAME_SECOND = 1e-9;
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+const reduced = (num: number, den: number): Rate => ({ num: num / gcd(num, den), den: den / gcd(num, den) });
+
+/** Reads `24`, `"25"`, `29.97` or `"30000/1001"`. Throws a RangeError for anything else. */
+export function parseRate(written: number | string): Rate {
+  const ratio = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(String(written));
+  const fps = ratio ? Number(ratio[1]) / Number(ratio[2]) : Number(written);
+  if (!(fps >= 0.001 && fps <= MAX_FPS)) {
+    throw new RangeError(
+      `${JSON.stringify(written)} is not a frame rate. Write a number above 0 and up to ${MAX_FPS}, or a ratio such as "30000/1001".`,
+    );
+  }
+  if (ratio) return reduced(Number(ratio[1]), Number(ratio[2]));
+  const nominal = Math.round(fps);
+  const isNtsc = (nominal % 24 === 0 || nominal % 30 === 0) && nominal > 0 && Math.abs(fps - nominal / 1.001) < 0.005;
+  return isNtsc ? { num: nominal * 1000, den: 1001 } : reduced(Math.round(fps * 1000), 1000);
+}
+
+export const formatRate = (fps: Rate): string => (fps.den === 1 ? `${fps.num}` : `${fps.num}/${fps.den}`);
+
+/** When a frame begins. */
+export const secondsAt = (frame: number, fps: Rate): number => (frame * fps.den) / fps.num;
+
+/** The frame showing at `t`. */
+export function frameAt(t: number, fps: Rate): number {
+  const nearest = Math.round((t * fps.num) / fps.den);
+  return secondsAt(nearest, fps) <= t + SAME_SECOND ? nearest : nearest - 1;
+}
+
+/** How many frames begin before `duration`; also the first frame at or after that second. */
+export function frameCount(duration: number, fps: Rate): number {
+  const frame = frameAt(duration, fps);
+  return secondsAt(frame, fps) < duration - SAME_SECOND ? frame + 1 : frame;
+}
+
+/** Removes the rounding error of a sum of times, so that it lands on the frame or the decimal that was meant. */
+export function tidySeconds(t: number, fps: Rate): number {
+  const frameTime = secondsAt(frameAt(t, fps), fps);
+  return Math.abs(frameTime - t) <= SAME_SECOND ? frameTime : Math.round(t * 1e9) / 1e9;
+}

@@ -1,0 +1,105 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { formatPath, TimelineError, type Path, type Place, type Problem } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+/** One JSON file, read. */
+export interface Document {
+  readonly value: unknown;
+  /** Faults that did not stop the reading. */
+  readonly problems: readonly Problem[];
+  /** Where `path`, or as much of it as the file has, was written. */
+  locate(path: Path): Place;
+}
+
+interface Position {
+  line: number;
+  column: number;
+}
+
+const OPTIONS = { allowTrailingComma: true };
+const MOST_SYNTAX_ERRORS = 5;
+
+const positionAt = (line: number, character: number): Position => ({ line: line + 1, column: character + 1 });
+
+function describeSyntax(code: string, text: string): string {
+  if (/^[“”‘’']/.test(text)) return `JSON needs straight double quotes ("), not ${text[0]}.`;
+  if (code === "InvalidSymbol" && /^[\u00a0\u200b]/.test(text)) return "There is an invisible or non-breaking space here. Type a plain one.";
+  if (code === "InvalidSymbol") return `${JSON.stringify(text.slice(0, 30))} is not JSON. Names and text stand in double quotes, and numbers are written like -0.5.`;
+  if (code === "InvalidEscapeCharacter") return "A backslash here begins no JSON escape. Write paths with /.";
+  return `This is not JSON: ${code.replace(/\B[A-Z]/g, " $&").toLowerCase()}.`;
+}
+
+/** The position of every value, by path. Made only when something must be located. */
+function indexPositions(text: string): Map<string, Position> {
+  const positions = new Map<string, Position>();
+  const note = (path: Path, line: number, character: number): void => {
+    const id = JSON.stringify(path);
+    if (!positions.has(id)) positions.set(id, positionAt(line, character));
+  };
+  const onBegin = (_offset: number, _length: number, line: number, character: number, path: () => Path): void => note(path(), line, character);
+  visit(
+    text,
+    {
+      onObjectBegin: onBegin,
+      onArrayBegin: onBegin,
+      onLiteralValue: (_value, ...rest) => onBegin(...rest),
+      onObjectProperty: (name, _offset, _length, line, character, path) => note([...path(), name], line, character),
+    },
+    OPTIONS,
+  );
+  return positions;
+}
+
+/** Reads JSON with comments and trailing commas. Throws a TimelineError if it cannot be read. */
+export function parseDocument(text: string, file: string): Document {
+  const problems: Problem[] = [];
+  const root: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [root];
+  let property = "";
+  let syntaxErrors = 0;
+
+  const add = (value: unknown): void => {
+    const parent = open[open.length - 1];
+    if (Array.isArray(parent)) parent.push(value);
+    else if (property !== "__proto__") parent[property] = value;
+  };
+  const begin = (container: (typeof open)[number], line: number): void => {
+    if (open.length > LIMITS.nesting) throw new TimelineError([{ file, line: line + 1, field: "", message: `This is nested more than ${LIMITS.nesting} deep.` }]);
+    add(container);
+    open.push(container);
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line) => begin({}, line),
+      onArrayBegin: (_offset, _length, line) => begin([], line),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onLiteralValue: add,
+      onObjectProperty(name, _offset, _length, line, character, path) {
+        property = name;
+        const message = name === "__proto__" ? `"__proto__" cannot be a name.` : Object.hasOwn(open[open.length - 1], name) && `"${name}" is written twice here. Keep one.`;
+        if (message) problems.push({ file, ...positionAt(line, character), field: formatPath([...path(), name]), message });
+      },
+      onError(code, offset, length, line, character) {
+        // What follows a slip on the same line is its echo.
+        if (problems.at(-1)?.line !== line + 1) problems.push({ file, ...positionAt(line, character), field: "", message: describeSyntax(printParseErrorCode(code), text.slice(offset, offset + length)) });
+        if (++syntaxErrors >= MOST_SYNTAX_ERRORS) throw new TimelineError(problems);
+      },
+    },
+    OPTIONS,
+  );
+  if (syntaxErrors > 0) throw new TimelineError(problems);
+
+  let positions: Map<string, Position> | undefined;
+  return {
+    value: root[0],
+    problems,
+    locate(path) {
+      const known = (positions ??= indexPositions(text));
+      let found = path;
+      while (found.length > 0 && !known.has(JSON.stringify(found))) found = found.slice(0, -1);
+      return { file, ...known.get(JSON.stringify(found)), field: formatPath(path) };
+    },
+  };
+}

@@ -1,0 +1,4 @@
+// gsap's engine without its CSS plugin. The package types this path, but with no exports.
+declare module "gsap/gsap-core.js" {
+  export const gsap: typeof import("gsap").gsap;
+}

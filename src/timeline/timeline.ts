@@ -1,0 +1,49 @@
+import type { Rate } from "../time/rate.js";
+import type { Act } from "./acts.js";
+import type { Emitter } from "./emitters.js";
+import type { Path, Place } from "./errors.js";
+import type { Shot } from "./shots.js";
+import type { TimeInput } from "./spec.js";
+import type { Track } from "./track.js";
+
+export interface Waiver {
+  readonly gate: string;
+  readonly start: number;
+  readonly end: number;
+  readonly reason: string;
+}
+
+/** Where a timeline came from. */
+export interface Source {
+  /** The timeline's absolute path or URL, which `scene`, `audio` and other files are relative to. */
+  readonly location: string | undefined;
+  /** The absolute path or URL of the timeline and of each act file. */
+  readonly files: readonly string[];
+  /** The file, line and field of a path such as a track's. */
+  locate(path: Path): Place;
+}
+
+/** A checked timeline, with every time in seconds. */
+export interface Timeline extends Source {
+  readonly version: number;
+  readonly fps: Rate;
+  readonly duration: number;
+  readonly frameCount: number;
+  readonly seed: number;
+  readonly cues: Readonly<Record<string, number>>;
+  readonly acts: readonly Act[];
+  /** Never empty: a timeline that writes no shots has the default one. */
+  readonly shots: readonly Shot[];
+  /** Whether the timeline wrote its shots. */
+  readonly hasShots: boolean;
+  readonly emitters: readonly Emitter[];
+  readonly tracks: ReadonlyMap<string, Track>;
+  readonly waivers: readonly Waiver[];
+  readonly scene?: string;
+  readonly audio?: string;
+  readonly place?: { readonly latitude: number; readonly longitude: number };
+  /** Milliseconds since 1970. */
+  readonly date?: Track;
+  /** Seconds from any way of writing a time. Throws a RangeError. */
+  time(written: TimeInput): number;
+}
