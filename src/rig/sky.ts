@@ -1,0 +1,94 @@
+import type { DataTexture, Group } from "three";
+import { createFilm, type Film } from "../model/film.js";
+import { modelOf, type SkyModel } from "../model/sky-model.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { settingsOf, type AttachOptions, type Settings } from "./options.js";
+import { PART_NAMES, type PartName, type Quality } from "./part.js";
+import { Rig } from "./rig.js";
+
+export interface EquirectOptions {
+  /** Twice the height. Default: 512; at least 256. */
+  width?: number;
+  /** `"float"` is linear, and `"byte"` is sRGB. Default: `"float"`. */
+  type?: "float" | "byte";
+  /** Whether to draw the discs and the stars, for a picture and not for lighting. Default: false. */
+  discs?: boolean;
+}
+
+/** The pure functions, and the rig that puts them on a scene. */
+export interface Sky extends SkyModel {
+  /** Puts the sky on a scene, set to second 0. */
+  attach(this: void, options: AttachOptions): Promise<void>;
+  /** Sets the scene to second `t`. `dt` and `frame` change no pixel. */
+  tick(this: void, t: number, dt?: number, frame?: number): void;
+  /** Gives back all that `attach` replaced. The sky can be attached again. */
+  dispose(this: void): void;
+  /** Swaps the timeline and keeps the second. If the new one fails to load, the old one stays. */
+  setTimeline(this: void, timeline: Timeline): Promise<void>;
+  /** Says that the next tick is a jump, for `onSeek: "empty"`. A director's seek calls it. */
+  markJump(this: void): void;
+  /** The sky of the last tick as a new texture, whose row 0 is straight down. The caller disposes it. */
+  bakeEquirect(this: void, options?: EquirectOptions): DataTexture;
+  /** Set one to false to switch that part off from the next tick. */
+  readonly shown: Record<PartName, boolean>;
+  /** While attached: the group whose own space is the timeline's, in metres from the ground with north at -Z. */
+  readonly root: Group | undefined;
+  /** While attached. */
+  readonly quality: Quality | undefined;
+  /** While attached: the parts behind this sky, for the skybox loader and the tools. Not part of the stable API. */
+  readonly rig: Rig | undefined;
+}
+
+export function createSky(timeline: Timeline): Sky {
+  let film = createFilm(timeline);
+  let settings: Settings | undefined;
+  let rig: Rig | undefined;
+  /** Counts the calls that replace the rig, so that a slow one yields to a later one. */
+  let turn = 0;
+  const shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
+
+  async function build(next: Film, on: Settings): Promise<void> {
+    const mine = ++turn;
+    const built = await Rig.create(next, on, shown);
+    if (mine !== turn) return built.dispose();
+    const t = rig?.t ?? 0;
+    rig?.dispose();
+    [film, rig] = [next, built];
+    rig.mount();
+    rig.tick(t);
+  }
+
+  function attached(caller: string): Rig {
+    if (!rig) throw new Error(`Sky.${caller} needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.`);
+    return rig;
+  }
+
+  const own: Omit<Sky, keyof SkyModel> = {
+    shown,
+    get rig() {
+      return rig;
+    },
+    get root() {
+      return rig?.craft.root;
+    },
+    get quality() {
+      return rig?.craft.quality;
+    },
+    attach: async (options) => build(film, (settings = settingsOf(options))),
+    tick: (t) => attached("tick").tick(t),
+    markJump: () => rig?.markJump(),
+    bakeEquirect: () => {
+      throw new Error("bakeEquirect is not built yet.");
+    },
+    async setTimeline(next) {
+      if (settings) await build(createFilm(next), settings);
+      else film = createFilm(next);
+    },
+    dispose() {
+      turn++;
+      rig?.dispose();
+      rig = settings = undefined;
+    },
+  };
+  return Object.defineProperties(modelOf(() => film), Object.getOwnPropertyDescriptors(own)) as Sky;
+}

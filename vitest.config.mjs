@@ -1,0 +1,38 @@
+import { fileURLToPath } from "node:url";
+import { playwright } from "@vitest/browser-playwright";
+import { defineConfig } from "vitest/config";
+import { viteGlsl } from "./scripts/glsl.mjs";
+
+const source = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const launchOptions = { executablePath: process.env.CHROME_PATH ?? "/usr/bin/chromium", args: ["--use-angle=gl-egl", "--ignore-gpu-blocklist"] };
+
+export default defineConfig({
+  plugins: [viteGlsl],
+  resolve: {
+    alias: [
+      { find: /^sky-director$/, replacement: source("src/index.ts") },
+      { find: /^sky-director\/core$/, replacement: source("src/core.ts") },
+      { find: /^sky-director\/(lens|skybox|render)$/, replacement: source("src/$1/index.ts") },
+    ],
+  },
+  // Everything is served as it lies, so that no late-found dependency reloads a running test.
+  optimizeDeps: { noDiscovery: true, include: ["fastest-levenshtein"] },
+  cacheDir: "out/vite",
+  test: {
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    projects: [
+      { extends: true, test: { name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**", "tests/data/**"] } },
+      { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: ["tests/browser/**/*.test.ts"],
+          browser: { enabled: true, headless: true, fileParallelism: false, screenshotFailures: false, provider: playwright({ launchOptions }), instances: [{ browser: "chromium" }] },
+        },
+      },
+    ],
+  },
+});
