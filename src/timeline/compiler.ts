@@ -49,7 +49,7 @@ export class Compiler {
     this.duration = this.time(duration, ["duration"]);
   }
 
-  problem(path: Path, message: string): void {
+  problem(path: Path, message: string): undefined {
     this.findings.push({ path, message });
   }
 
@@ -94,17 +94,17 @@ export class Compiler {
   /** A channel as written; `undefined` if it is absent, `"auto"` or faulty. */
   writtenTrack(spec: ChannelSpec, written: unknown, path: Path, canKeyByDay = false): Track | undefined {
     if (written === undefined || written === "auto") return undefined;
-    if (isRecord(written) && "value" in written) return void this.problem(path, "Keys stand in a list. Put [ ] round this one.");
+    if (isRecord(written) && "value" in written) return this.problem(path, "Keys stand in a list. Put [ ] round this one.");
     if (!Array.isArray(written) || (written.length > 0 && !written.some(isRecord))) {
       const value = this.attempt(path, () => parseValue(written, spec));
       return value && Track.constant(value, path);
     }
-    if (written.length === 0) return void this.problem(path, `The list of keys is empty. Write a value, a key, or "auto".`);
+    if (written.length === 0) return this.problem(path, `The list of keys is empty. Write a value, a key, or "auto".`);
     this.#keyCount += written.length;
-    if (this.#keyCount > LIMITS.keys) return void this.problem(path, `The timeline passes the limit of ${LIMITS.keys} keys here.`);
+    if (this.#keyCount > LIMITS.keys) return this.problem(path, `The timeline passes the limit of ${LIMITS.keys} keys here.`);
 
     const clock = isRecord(written[0]) && "day" in written[0] ? "day" : "film";
-    if (clock === "day" && !(canKeyByDay && spec.byDay !== false)) return void this.problem(path, `This channel cannot be keyed by "day". Give each key a "t".`);
+    if (clock === "day" && !(canKeyByDay && spec.byDay !== false)) return this.problem(path, `This channel cannot be keyed by "day". Give each key a "t".`);
     const before = this.findings.length;
     const keys = this.#keys(spec, written, path, clock === "day" ? "day" : "t");
     if (this.findings.length > before || keys.some((key) => Number.isNaN(key.time))) return undefined;
@@ -124,11 +124,11 @@ export class Compiler {
     let latest = -Infinity;
     return written.flatMap((key, i): Key[] => {
       const at = (...field: string[]): Path => [...path, i, ...field];
-      if (!isRecord(key)) return void this.problem(at(), `${quote(key)} is not a key. Write { "t": ..., "value": ... }.`), [];
+      if (!isRecord(key)) return this.problem(at(), `${quote(key)} is not a key. Write { "t": ..., "value": ... }.`) ?? [];
       for (const field in key) if (!KEY_FIELDS.includes(field)) this.problem(at(field), `Unknown key "${field}". ${field === "time" ? `Did you mean "t"?` : suggest(field, KEY_FIELDS)}`);
       if ("t" in key && "day" in key) this.problem(at(), `A key has a "t" or a "day", never both.`);
       const missing = [timeField, "value"].find((field) => key[field] === undefined);
-      if (missing) return void this.problem(at(), `This key has no "${missing}".`), [];
+      if (missing) return this.problem(at(), `This key has no "${missing}".`) ?? [];
 
       const time = this.#keyTime(key[timeField], at(timeField), timeField);
       if (time < latest) this.problem(at(timeField), `Keys are out of order: this one is at ${time}, but the one before is at ${latest}.`);

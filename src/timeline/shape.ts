@@ -49,7 +49,7 @@ function describe(issue: z.core.$ZodIssue): string {
     case "invalid_type":
       return `${written} should be ${TYPE_WORDS[issue.expected] ?? issue.expected}.`;
     case "invalid_value":
-      return `${written} is not known. ${suggest(String(issue.input), issue.values.map(String))}`;
+      return `${written} is not known. ${suggest(typeof issue.input === "string" ? issue.input : written, issue.values.map(String))}`;
     case "too_small":
       return typeof issue.input === "number" ? `${written} is too low: it must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}.` : `This is too short: the least is ${issue.minimum}.`;
     case "too_big":
