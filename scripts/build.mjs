@@ -1,13 +1,50 @@
 import { execFileSync } from "node:child_process";
-import { rm } from "node:fs/promises";
+import { existsSync, readdirSync } from "node:fs";
+import { chmod, rm, writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { esbuildGlsl } from "./glsl.mjs";
 
-const ENTRIES = {
-  index: "src/index.ts",
-  core: "src/core.ts",
-};
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
+
+/** The entries that a scene module may import. */
+const SHARED = present({ index: "src/index.ts", core: "src/core.ts", lens: "src/lens/index.ts", skybox: "src/skybox/index.ts" });
+const LIBRARY = present({ ...SHARED, render: "src/render/index.ts", react: "src/react/index.ts" });
+/** Each folder's page, if it has one. */
+const PAGES = present(Object.fromEntries(readdirSync("src").filter((name) => name !== "cli").map((name) => [name, [`src/${name}/page/main.ts`, `src/${name}/main.ts`].find(existsSync)])));
+
+const common = { bundle: true, splitting: true, format: "esm", target: "es2023", chunkNames: "chunks/[name]-[hash]", plugins: [esbuildGlsl], logLevel: "warning" };
+const exactly = (filter) => ({ name: "external", setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })) });
 
 await rm("dist", { recursive: true, force: true });
-await build({ entryPoints: ENTRIES, outdir: "dist", chunkNames: "chunks/[name]-[hash]", bundle: true, splitting: true, format: "esm", platform: "neutral", target: "es2023", packages: "external", plugins: [esbuildGlsl] });
+await Promise.all([
+  build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external" }),
+  build({ ...common, entryPoints: present({ "second-sun": "acts/index.ts" }), outdir: "dist", platform: "neutral", packages: "external", plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)] }),
+  // The pages hold all they need but three, so that they work beside a three that postprocessing does not accept.
+  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, exactly(/^three$/)] }),
+  // What every command needs is bundled: finding and loading it file by file would double the start-up time.
+  build({
+    ...common,
+    entryPoints: { cli: "src/cli/main.ts" },
+    outdir: "dist",
+    chunkNames: "cli/[name]-[hash]",
+    platform: "node",
+    mainFields: ["module", "main"],
+    external: ["three", "esbuild", "sharp", "playwright-core", "mediabunny", "exrs", "send", "bullmq", "ioredis"],
+    banner: { js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);` },
+  }),
+  writeSchema(),
+]);
+await chmod("dist/cli.js", 0o755);
 if (!process.argv.includes("--no-types")) execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });
+
+async function writeSchema() {
+  const outfile = "dist/schema.mjs";
+  await build({ entryPoints: ["src/timeline/schema.ts"], outfile, bundle: true, format: "esm", packages: "external" });
+  const [{ timelineSchema, actFileSchema }, { toJSONSchema }] = await Promise.all([import(pathToFileURL(outfile)), import("zod/mini")]);
+  for (const [name, schema] of Object.entries({ timeline: timelineSchema, act: actFileSchema })) {
+    const described = toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref", unrepresentable: "any" });
+    await writeFile(`dist/${name}.schema.json`, JSON.stringify({ ...described, allowComments: true, allowTrailingCommas: true }));
+  }
+  await rm(outfile);
+}

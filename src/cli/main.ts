@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { VERSION } from "../server/installed.js";
+import { messageOf } from "../timeline/errors.js";
+import { addRender } from "./render.js";
+
+const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
+
+// Each imports what is slow to load only when it runs.
+addRender(program);
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(process.env.SKY_DIRECTOR_DEBUG ? error : messageOf(error));
+  process.exitCode ||= 1;
+}

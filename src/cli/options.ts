@@ -1,0 +1,44 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Argument, InvalidArgumentError, Option } from "commander";
+import { parseSize, type Size } from "../render/size.js";
+import { QUALITIES, type Quality } from "../rig/part.js";
+import { SHIPPED_FILM } from "../server/installed.js";
+import { messageOf } from "../timeline/errors.js";
+
+export const timelineArgument = (): Argument => new Argument("[timeline]", "a timeline file or its folder (default: ./timeline.json, or else the shipped film)");
+
+/** The path of the timeline that a command works on. When none was given, says on stderr which it took. */
+export function chooseTimeline(given: string | undefined, say: (text: string) => void = console.error): string {
+  if (given !== undefined) return statSync(given, { throwIfNoEntry: false })?.isDirectory() ? join(given, "timeline.json") : given;
+  const isLocal = existsSync("timeline.json");
+  say(isLocal ? "Using ./timeline.json." : "There is no ./timeline.json, so this is the shipped film.");
+  return isLocal ? "timeline.json" : SHIPPED_FILM;
+}
+
+/** An option's parser, from a function that throws on bad text. */
+export function parsedBy<Value>(parse: (text: string) => Value): (text: string) => Value {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  };
+}
+
+/** An option's parser for any finite number. */
+export const aNumber = parsedBy((text) => {
+  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new RangeError("It must be a number.");
+  return Number(text);
+});
+
+/** `--size`, whose value is a Size. */
+export function sizeOption(usual?: string): Option {
+  const option = new Option("--size <WxH>", "pixels, such as 1920x1080, 720p or 4K").argParser(parsedBy<Size>(parseSize));
+  return usual === undefined ? option : option.default(parseSize(usual), usual);
+}
+
+export const qualityOption = (usual: Quality = "standard"): Option => new Option("--quality <quality>", "how finely to draw").choices(QUALITIES).default(usual);
+
+export const browserOption = (): Option => new Option("--browser <path>", "Chrome, Chromium or Edge (default: CHROME_PATH, or else it is found)");

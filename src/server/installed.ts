@@ -1,0 +1,19 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+const require = createRequire(import.meta.url);
+
+/** Where this package is installed. */
+export const PACKAGE_ROOT = dirname(require.resolve("sky-director/package.json"));
+export const VERSION = (require("sky-director/package.json") as { version: string }).version;
+export const PAGES_FOLDER = join(PACKAGE_ROOT, "dist", "pages");
+export const SHIPPED_FILM = join(PACKAGE_ROOT, "timeline.json");
+
+/** The `build` folder of the three that is installed beside this package. */
+export function threeFolder(): string {
+  try {
+    return dirname(require.resolve("three"));
+  } catch {
+    throw new Error("three is not installed beside sky-director. Run: npm install three");
+  }
+}
