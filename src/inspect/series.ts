@@ -36,7 +36,7 @@ function stretchesOf<Span extends { start: number; end: number }>(spans: readonl
 /** Every series of a film, by name. */
 export function seriesOf(model: SkyModel): Map<string, Series> {
   const { acts, shots, emitters, tracks, duration } = model.timeline;
-  const outsideActs = new Map([...[...tracks].map(([name, track]) => [`tracks.${name}`, track] as const), ...emitters.map(({ name, rate }) => [`emitters.${name}.rate`, rate] as const)]);
+  const outsideActs = new Map<string, Track>([...[...tracks].map(([name, track]) => [`tracks.${name}`, track] as const), ...emitters.map(({ name, rate }) => [`emitters.${name}.rate`, rate] as const)]);
   const all: Series[] = [
     ...model.channels().map((name): Series => {
       const own = outsideActs.get(name);
