@@ -1,0 +1,12 @@
+export { BloomEffect } from "./bloom.js";
+export { createEffects } from "./chain.js";
+export { DitherEffect } from "./dither.js";
+export type { LensEffect } from "./effect.js";
+export { FocusEffect } from "./focus.js";
+export { GradeEffect } from "./grade.js";
+export { GrainEffect } from "./grain.js";
+export { HeatEffect } from "./heat.js";
+export { createLens, type Lens, type LensOptions } from "./lens.js";
+export { LutEffect } from "./lut.js";
+export { VignetteEffect } from "./vignette.js";
+export { WhiteoutEffect } from "./whiteout.js";
