@@ -2,6 +2,7 @@ import { PerspectiveCamera, Scene, Texture, WebGLRenderer, type Material, type M
 import { defaultStage } from "../../director/default-stage.js";
 import { createDirector, type Director } from "../../director/director.js";
 import type { SceneContext, SceneModule, Stage } from "../../director/stage.js";
+import { createLens, type Lens } from "../../lens/index.js";
 import type { Quality } from "../../rig/part.js";
 import { createSky } from "../../rig/sky.js";
 import { loadTimeline } from "../../timeline/load.js";
@@ -21,7 +22,7 @@ export interface Production extends SceneContext {
   readonly manifest: Manifest;
   /** The scene's own. */
   readonly stages: readonly Stage[];
-  readonly lens: Stage;
+  readonly lens: Lens;
   readonly director: Director;
   /** Sets the canvas's pixels and the camera's aspect, and leaves the canvas's style alone. */
   resize(this: void, width: number, height: number): void;
@@ -30,7 +31,7 @@ export interface Production extends SceneContext {
 
 /** A renderer for the lens, which has its own depth and anti-aliasing. A shader that does not compile throws. */
 export function createRenderer(parameters: WebGLRendererParameters = {}): WebGLRenderer {
-  const renderer = new WebGLRenderer({ antialias: false, powerPreference: "high-performance", ...parameters });
+  const renderer = new WebGLRenderer({ antialias: false, depth: false, powerPreference: "high-performance", ...parameters });
   renderer.debug.onShaderError = (gl, program, ...shaders) => {
     const logs = shaders.map((shader) => {
       const lines = gl.getShaderSource(shader)?.split("\n") ?? [];
@@ -94,7 +95,7 @@ export async function openProduction({ width, height, quality, renderer: given }
     resize(width, height);
     await Sky.attach({ renderer, scene, camera, quality });
     const stages = await buildStages(manifest.scene, context);
-    const lens: Stage = { name: "render", tick: () => renderer.render(scene, camera) };
+    const lens = createLens(context);
     director = createDirector({ ...context, stages, lens, shots: true });
     return { ...context, manifest, stages, lens, director, resize, dispose };
   } catch (error) {
