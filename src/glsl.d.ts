@@ -2,3 +2,11 @@ declare module "*.glsl" {
   const source: string;
   export default source;
 }
+
+/** Base64 bytes, laid out by scripts/catalogue.mjs. */
+declare module "*/catalogue.packed" {
+  export const STARS: string;
+  export const MILKY_WAY: string;
+  /** The galactic axes in J2000 equatorial ones. */
+  export const GALACTIC_AXES: readonly number[];
+}

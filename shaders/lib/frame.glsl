@@ -16,7 +16,7 @@ uniform sampler2D skyShadeMap;
 // Pixels.
 #define skyViewWidth skyFrame[1].w
 #define skyViewHeight skyFrame[2].w
-// 1 while the environment's panorama is being drawn.
+// 1 while the environment's panorama is being drawn, and 2 for a panorama with discs and stars.
 #define skyInPanorama skyFrame[3].w
 // A direction's clip position is its tangents times xy, plus zw.
 #define skyLens skyFrame[4].xyzw
@@ -27,6 +27,8 @@ uniform sampler2D skyShadeMap;
 // Irradiance on a surface that faces up, and on one that faces down.
 #define skyAmbient skyFrame[7].xyz
 #define skyAmbientBelow skyFrame[8].xyz
+// 1 while `scene.environment` is the sky's own.
+#define skyOwnsEnvironment skyFrame[7].w
 // The share of the ambient gained by facing the proxy's azimuth.
 #define skyAmbientLean skyFrame[9].xyz
 #define skySunDirection skyFrame[10].xyz
@@ -46,7 +48,7 @@ uniform sampler2D skyShadeMap;
 #define skyGasExtinction skyFrame[16].xyz
 #define skyHazeExtinction skyFrame[17].xyz
 
-// The map of cloud shade: the eye's place in it, its texels a metre, and how the beam slants across it.
+// The map of cloud shade: the eye's place in it, its widths a metre, and how the beam slants across it.
 #define skyShadeOrigin skyFrame[18].xy
 #define skyShadeScale skyFrame[18].z
 #define skyShadeStrength skyFrame[18].w

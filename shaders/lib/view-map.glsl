@@ -1,6 +1,6 @@
 #include "./frame.glsl"
 
-// The clear sky is drawn once a frame into a small map. Across it runs the azimuth; up it the root of sin(elevation).
+// The clear sky is drawn once a frame into a small map. Across it runs the azimuth; up it the root of the elevation.
 const vec2 SKY_VIEW_MAP_SIZE = vec2(128.0, 64.0);
 
 vec3 skyDirectionOfViewMap(vec2 uv) {

@@ -1,5 +1,6 @@
 import { DataTexture, type IUniform, type Texture } from "three";
 import layout from "../../shaders/lib/frame.glsl";
+import { copyTriple } from "./uniforms.js";
 
 const LENGTH = 4 * Number(/skyFrame\[(\d+)\];/.exec(layout)![1]);
 
@@ -22,11 +23,11 @@ export class Frame {
 
   /** Copies three numbers to `slot`, each times `scale`. */
   setTriple(slot: number, from: ArrayLike<number>, at = 0, scale = 1): void {
-    for (let i = 0; i < 3; i++) this.data[slot + i] = from[at + i] * scale;
+    copyTriple(this.data, slot, from, at, scale);
   }
 
   clearClouds(): void {
-    this.shadeMap = this.cloudMap = BLANK;
+    this.cloudMap = BLANK;
   }
 }
 

@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, Camera, Mesh, ShaderMaterial, type Material, type ShaderMaterialParameters, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import { BufferAttribute, BufferGeometry, Camera, HalfFloatType, Mesh, ShaderMaterial, WebGLRenderTarget, type Material, type RenderTargetOptions, type ShaderMaterialParameters, type WebGLRenderer } from "three";
 import vertexShader from "../../shaders/screen.vert.glsl";
 import { airUniforms } from "./frame.js";
 
@@ -10,10 +10,14 @@ export function screenMaterial(name: string, fragmentShader: string, parameters:
   return new ShaderMaterial({ name, vertexShader, fragmentShader, depthTest: false, depthWrite: false, ...parameters, uniforms: { ...airUniforms, ...parameters.uniforms } });
 }
 
+/** A linear half-float target with no depth. */
+export const createMap = (width: number, height: number, options: RenderTargetOptions = {}): WebGLRenderTarget => new WebGLRenderTarget(width, height, { type: HalfFloatType, depthBuffer: false, ...options });
+
 /** Draws off screen with the host's renderer, and leaves it as it was. */
 export class Painter {
   readonly #renderer: WebGLRenderer;
-  readonly #mesh = new Mesh<BufferGeometry, Material>(screenTriangle());
+  readonly #triangle = screenTriangle();
+  readonly #mesh = new Mesh<BufferGeometry, Material>(this.#triangle);
   readonly #camera = new Camera();
 
   constructor(renderer: WebGLRenderer) {
@@ -23,8 +27,8 @@ export class Painter {
     Object.assign(this.#camera, { updateProjectionMatrix() {} });
   }
 
-  /** Covers `target` with `material`, without clearing it. */
-  paint(material: Material, target: WebGLRenderTarget, face = 0, level = 0): void {
+  /** Draws `material` on `target`, without clearing it. The default geometry covers the target. */
+  paint(material: Material, target: WebGLRenderTarget, geometry = this.#triangle): void {
     const renderer = this.#renderer;
     const { autoClear, xr, info } = renderer;
     const hostTarget = renderer.getRenderTarget();
@@ -35,7 +39,8 @@ export class Painter {
     try {
       renderer.autoClear = xr.enabled = info.autoReset = false;
       this.#mesh.material = material;
-      renderer.setRenderTarget(target, face, level);
+      this.#mesh.geometry = geometry;
+      renderer.setRenderTarget(target);
       renderer.render(this.#mesh, this.#camera);
     } finally {
       renderer.setRenderTarget(hostTarget, hostFace, hostLevel);
@@ -46,6 +51,6 @@ export class Painter {
   }
 
   dispose(): void {
-    this.#mesh.geometry.dispose();
+    this.#triangle.dispose();
   }
 }

@@ -1,8 +1,22 @@
+import { createAir } from "./air.js";
 import { createCell } from "./cell/cell.js";
+import { createClouds } from "./clouds/clouds.js";
+import { createNoise } from "./clouds/noise.js";
+import { createDome } from "./dome.js";
 import { createEmitters, createLightning } from "./emitters/index.js";
+import { createEnvironment } from "./environment/environment.js";
+import { createLights } from "./lights/lights.js";
+import { Heavens } from "./night/heavens.js";
+import { createStars } from "./night/stars.js";
 import type { Part, Stagecraft } from "./part.js";
+import type { Patcher } from "./patch/patcher.js";
+import { createViewMap } from "./view-map.js";
 
 /** Every part of the rig, in the order in which they run. */
-export async function createParts(craft: Stagecraft): Promise<Part[]> {
-  return [createLightning(craft), ...(await createCell(craft)), createEmitters(craft)];
+export async function createParts(craft: Stagecraft, patcher: Patcher): Promise<Part[]> {
+  const cell = await createCell(craft);
+  const noise = createNoise(craft.film.timeline);
+  const heavens = new Heavens(craft);
+  const sky = [createViewMap(craft), noise, createClouds(craft, noise), heavens, createDome(craft, noise, heavens), createStars(craft, heavens), ...cell];
+  return [createLights(craft), createAir(craft, patcher), createLightning(craft), ...sky, createEnvironment(craft, sky), createEmitters(craft)];
 }

@@ -6,6 +6,7 @@ import type { Settings } from "./options.js";
 import { Painter } from "./painter.js";
 import type { Moment, Part, PartName, Stagecraft } from "./part.js";
 import { createParts } from "./parts.js";
+import type { Patcher } from "./patch/patcher.js";
 import { VIEW_LENGTH, writeView } from "./view.js";
 
 /** Under `onSeek: "empty"`, a longer step forward is a jump. */
@@ -40,9 +41,9 @@ export class Rig {
     this.#moment = { state: film.states.at(0), emptiedAt: -Infinity };
   }
 
-  static async create(film: Film, settings: Settings, shown: Record<PartName, boolean>): Promise<Rig> {
+  static async create(film: Film, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher): Promise<Rig> {
     const rig = new Rig(film, settings, shown);
-    rig.#parts = await createParts(rig.craft);
+    rig.#parts = await createParts(rig.craft, patcher);
     return rig;
   }
 

@@ -2,18 +2,11 @@ import type { DataTexture, Group } from "three";
 import { createFilm, type Film } from "../model/film.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
 import type { Timeline } from "../timeline/timeline.js";
+import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
 import { settingsOf, type AttachOptions, type Settings } from "./options.js";
 import { PART_NAMES, type PartName, type Quality } from "./part.js";
+import { Patcher } from "./patch/patcher.js";
 import { Rig } from "./rig.js";
-
-export interface EquirectOptions {
-  /** Twice the height. Default: 512; at least 256. */
-  width?: number;
-  /** `"float"` is linear, and `"byte"` is sRGB. Default: `"float"`. */
-  type?: "float" | "byte";
-  /** Whether to draw the discs and the stars, for a picture and not for lighting. Default: false. */
-  discs?: boolean;
-}
 
 /** The pure functions, and the rig that puts them on a scene. */
 export interface Sky extends SkyModel {
@@ -45,11 +38,13 @@ export function createSky(timeline: Timeline): Sky {
   let rig: Rig | undefined;
   /** Counts the calls that replace the rig, so that a slow one yields to a later one. */
   let turn = 0;
+  // It outlives a rig, so that a new timeline recompiles none of the host's materials.
+  const patcher = new Patcher();
   const shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
 
   async function build(next: Film, on: Settings): Promise<void> {
     const mine = ++turn;
-    const built = await Rig.create(next, on, shown);
+    const built = await Rig.create(next, on, shown, patcher);
     if (mine !== turn) return built.dispose();
     const t = rig?.t ?? 0;
     rig?.dispose();
@@ -77,9 +72,7 @@ export function createSky(timeline: Timeline): Sky {
     attach: async (options) => build(film, (settings = settingsOf(options))),
     tick: (t) => attached("tick").tick(t),
     markJump: () => rig?.markJump(),
-    bakeEquirect: () => {
-      throw new Error("bakeEquirect is not built yet.");
-    },
+    bakeEquirect: (options) => bakeEquirect(attached("bakeEquirect"), options),
     async setTimeline(next) {
       if (settings) await build(createFilm(next), settings);
       else film = createFilm(next);
@@ -87,6 +80,7 @@ export function createSky(timeline: Timeline): Sky {
     dispose() {
       turn++;
       rig?.dispose();
+      patcher.release();
       rig = settings = undefined;
     },
   };

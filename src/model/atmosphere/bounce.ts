@@ -7,8 +7,8 @@ export const BOUNCE_COLUMNS = 40;
 export const BOUNCE_ROWS = 14;
 
 const LOWEST_MU = -0.42;
-const ROOT_LOWEST = Math.sqrt(-LOWEST_MU + 0.02) - Math.sqrt(0.02);
-const ROOT_HIGHEST = Math.sqrt(1.02) - Math.sqrt(0.02);
+export const ROOT_LOWEST = Math.sqrt(-LOWEST_MU + 0.02) - Math.sqrt(0.02);
+export const ROOT_HIGHEST = Math.sqrt(1.02) - Math.sqrt(0.02);
 
 /** A light's sin(elevation) as a position from 0 to 1, crowded at the horizon, where twilight falls tenfold in two degrees. */
 export function positionOfMu(mu: number): number {

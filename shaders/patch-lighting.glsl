@@ -1,0 +1,61 @@
+// Goes just before a lit material's main. It wraps three's lighting functions by macros, so that no chunk is rewritten,
+// and knows the sky's lights from the host's by their values.
+bool skyIsSame(vec3 a, vec3 b) { return all(lessThanEqual(abs(a - b), 1e-4 * b)); }
+
+#if NUM_DIR_LIGHTS > 0
+  bool skyLitByKey = false;
+
+  void skyDirectionalLight(const in DirectionalLight source, out IncidentLight light) {
+    getDirectionalLightInfo(source, light);
+    skyLitByKey = skyIsSame(source.color, skyKeyLight);
+    if (skyLitByKey) light.color *= skyCloudShade(skyOffsetOf(vSkyViewPosition));
+  }
+  #define getDirectionalLightInfo skyDirectionalLight
+
+  #if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF) && NUM_DIR_LIGHT_SHADOWS > 0
+    // The key's shadow has no noise in its edge, and fades out towards the rim of its map.
+    float skyShadow(sampler2DShadow map, vec2 size, float intensity, float bias, float radius, vec4 coord) {
+      vec2 fromMiddle = abs(coord.xy - 0.5);
+      if (skyLitByKey) intensity *= 1.0 - smoothstep(0.44, 0.5, max(fromMiddle.x, fromMiddle.y));
+      if (intensity == 0.0) return 1.0;
+      if (!skyLitByKey || radius > 2.0) return getShadow(map, size, intensity, bias, radius, coord);
+      #ifdef USE_REVERSED_DEPTH_BUFFER
+        bias = -bias;
+      #endif
+      vec3 at = vec3(coord.xy, coord.z + bias);
+      vec3 a = vec3(vec2(0.5, 0.2) * radius / size, 0.0);
+      vec3 b = vec3(-a.y, a.x, 0.0);
+      float lit = textureLod(map, at + a, 0.0) + textureLod(map, at - a, 0.0) + textureLod(map, at + b, 0.0) + textureLod(map, at - b, 0.0);
+      return at.z < 0.0 || at.z > 1.0 ? 1.0 : mix(1.0, 0.25 * lit, intensity);
+    }
+    #define getShadow skyShadow
+  #endif
+#endif
+
+// Sky_ambient is the whole of the sky's light. It is handed to three as the environment's irradiance, in place of the cube's.
+vec3 skyEnvironmentIrradiance = vec3(0.0);
+#if defined(SKY_SCENE_ENVIRONMENT) && defined(USE_ENVMAP)
+  #define skyReflects (skyOwnsEnvironment > 0.0)
+#else
+  #define skyReflects false
+#endif
+#define getIBLIrradiance(normal) (skyReflects ? skyEnvironmentIrradiance : getIBLIrradiance(normal))
+
+#if NUM_HEMI_LIGHTS > 0
+  HemisphereLight skyReflected = HemisphereLight(vec3(0.0, 1.0, 0.0), vec3(0.0), vec3(0.0));
+
+  vec3 skyHemisphereLight(const in HemisphereLight source, const in vec3 normal) {
+    vec3 irradiance = getHemisphereLightIrradiance(source, normal);
+    if (!skyIsSame(source.skyColor, skyAmbient)) return irradiance;
+    vec3 facing = normalize(skyOffsetOf(normal));
+    irradiance *= 1.0 + skyAmbientLean * dot(facing.xz, skySunDirection.xz) * inversesqrt(dot(skySunDirection.xz, skySunDirection.xz) + 0.01);
+    if (skyFlashLight.b > 0.0) irradiance += skyFlashLight * (0.55 + 0.45 * dot(facing, normalize(skyFlashPlace - skyEye - skyOffsetOf(vSkyViewPosition))));
+    if (!skyReflects) return irradiance;
+    skyReflected = source;
+    skyEnvironmentIrradiance = irradiance;
+    return vec3(0.0);
+  }
+  #define getHemisphereLightIrradiance skyHemisphereLight
+  // From 0.188 three also mirrors a hemisphere light, which the environment has already done.
+  #define getIndirectLightRadiance(towards, normal, roughness) max(vec3(0.0), getIndirectLightRadiance(towards, normal, roughness) - getHemisphereLightRadiance(skyReflected, normalize(mix(towards, normal, pow4(roughness))), roughness))
+#endif
