@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
+import { viteCatalogue } from "./scripts/catalogue.mjs";
 import { viteGlsl } from "./scripts/glsl.mjs";
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -8,7 +9,7 @@ const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 const launchOptions = { executablePath: process.env.CHROME_PATH ?? "/usr/bin/chromium", args: ["--use-angle=gl-egl", "--ignore-gpu-blocklist"] };
 
 export default defineConfig({
-  plugins: [viteGlsl],
+  plugins: [viteGlsl, viteCatalogue],
   resolve: {
     alias: [
       { find: /^sky-director$/, replacement: source("src/index.ts") },

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { chmod, rm, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
 
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
@@ -13,7 +14,7 @@ const LIBRARY = present({ ...SHARED, render: "src/render/index.ts", react: "src/
 /** Each folder's page, if it has one. */
 const PAGES = present(Object.fromEntries(readdirSync("src").filter((name) => name !== "cli").map((name) => [name, [`src/${name}/page/main.ts`, `src/${name}/main.ts`].find(existsSync)])));
 
-const common = { bundle: true, splitting: true, format: "esm", target: "es2023", chunkNames: "chunks/[name]-[hash]", plugins: [esbuildGlsl], logLevel: "warning" };
+const common = { bundle: true, splitting: true, format: "esm", target: "es2023", chunkNames: "chunks/[name]-[hash]", plugins: [esbuildGlsl, esbuildCatalogue], logLevel: "warning" };
 const exactly = (filter) => ({ name: "external", setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })) });
 
 await rm("dist", { recursive: true, force: true });
@@ -21,7 +22,7 @@ await Promise.all([
   build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external" }),
   build({ ...common, entryPoints: present({ "second-sun": "acts/index.ts" }), outdir: "dist", platform: "neutral", packages: "external", plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)] }),
   // The pages hold all they need but three, so that they work beside a three that postprocessing does not accept.
-  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, exactly(/^three$/)] }),
+  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, esbuildCatalogue, exactly(/^three$/)] }),
   // What every command needs is bundled: finding and loading it file by file would double the start-up time.
   build({
     ...common,
