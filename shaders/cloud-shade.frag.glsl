@@ -13,7 +13,7 @@ void main() {
   for (float i = 1.0; i <= STEPS; i++) {
     float share = i / STEPS;
     float inside = skyCloudAt(vec3(ground.x, 0.0, ground.y) + beam * (skyDeckBase + skyDeckThickness * share * (0.45 + 0.4 * share)), 1.0, 0.0).inside;
-    metres += skyCloudBetween(before, inside);
+    metres += skyCloudBetween(before, inside, skyDeckEdge);
     before = inside;
   }
   // Light that is only bent forwards still arrives, so a cloud shades as a thinner one would.

@@ -7,6 +7,7 @@ uniform vec3 beamOnCirrus;
 // The weather above which there is cirrus, and its strength.
 uniform vec2 cirrus;
 uniform float shafts;
+uniform float texelAngle;
 varying vec2 vClip;
 
 const float PLANET_M = 6371e3;
@@ -65,7 +66,10 @@ vec4 deck(vec3 view, vec3 sky, out float reached) {
     vec3 point = pointAt(view, metres);
     float fine = smoothstep(42e3, 9e3, metres / skyDrift.w);
     SkyCloud cloud = skyCloudAt(point, OCTAVES, fine);
-    float taken = through * (1.0 - exp(-skyDeckExtinction * stride * skyCloudBetween(before, cloud.inside)));
+    // An edge is never sharper than the map can hold, so far clouds do not step.
+    float blur = 5.0 * texelAngle * metres;
+    cloud.inside += 0.12 * blur;
+    float taken = through * (1.0 - exp(-skyDeckExtinction * stride * skyCloudBetween(before, cloud.inside, skyDeckEdge + blur)));
     if (taken > 0.001) {
       // The light is that of where the step's cloud is, which after a long step is nearer than its end.
       float from = before < 0.0 ? before / (before - cloud.inside) : 0.0;
@@ -78,7 +82,7 @@ vec4 deck(vec3 view, vec3 sky, out float reached) {
     if (through < 0.02 || metres >= end) break;
     float spent = i / STEPS;
     float least = STRIDE * (0.5 * skyDeckEdge + 0.006 * metres) * (1.0 + 7.0 * spent * spent * spent) * (2.0 - through);
-    stride = min(max(least, -0.75 * cloud.inside), end - metres + 0.01);
+    stride = min(max(least, -0.6 * cloud.inside), end - metres + 0.01);
     metres += stride;
     before = cloud.inside;
   }

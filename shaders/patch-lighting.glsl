@@ -15,18 +15,33 @@ bool skyIsSame(vec3 a, vec3 b) { return all(lessThanEqual(abs(a - b), 1e-4 * b))
   #if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF) && NUM_DIR_LIGHT_SHADOWS > 0
     // The key's shadow has no noise in its edge, and fades out towards the rim of its map.
     float skyShadow(sampler2DShadow map, vec2 size, float intensity, float bias, float radius, vec4 coord) {
-      vec2 fromMiddle = abs(coord.xy - 0.5);
-      if (skyLitByKey) intensity *= 1.0 - smoothstep(0.44, 0.5, max(fromMiddle.x, fromMiddle.y));
+      if (!skyLitByKey) return getShadow(map, size, intensity, bias, radius, coord);
       if (intensity == 0.0) return 1.0;
-      if (!skyLitByKey || radius > 2.0) return getShadow(map, size, intensity, bias, radius, coord);
+      // Each tap follows the surface's own slope in the map, so a grazing key needs no bias that would lift shadows off their casters.
+      vec3 normal = cross(dFdx(coord.xyz), dFdy(coord.xyz));
+      vec2 slope = clamp(-normal.xy * normal.z / (normal.z * normal.z + 1e-36), -8.0, 8.0) / size;
+      #ifdef SKY_CASTS_ON_ITSELF
+        bias -= 1.1 * (abs(slope.x) + abs(slope.y));
+      #endif
       #ifdef USE_REVERSED_DEPTH_BUFFER
         bias = -bias;
       #endif
       vec3 at = vec3(coord.xy, coord.z + bias);
-      vec3 a = vec3(vec2(0.5, 0.2) * radius / size, 0.0);
-      vec3 b = vec3(-a.y, a.x, 0.0);
-      float lit = textureLod(map, at + a, 0.0) + textureLod(map, at - a, 0.0) + textureLod(map, at + b, 0.0) + textureLod(map, at - b, 0.0);
-      return at.z < 0.0 || at.z > 1.0 ? 1.0 : mix(1.0, 0.25 * lit, intensity);
+      vec3 fromMiddle = abs(at - 0.5);
+      intensity *= 1.0 - smoothstep(0.44, 0.5, max(fromMiddle.x, max(fromMiddle.y, fromMiddle.z)));
+      if (intensity == 0.0) return 1.0;
+      float rings = min(4.0, ceil(radius / 2.0 + 1e-3));
+      float lit = 0.0;
+      vec2 arm = vec2(0.5, 0.2) * radius / rings;
+      for (float ring = 1.0; ring <= rings; ring++) {
+        vec2 a = arm * ring;
+        vec2 b = vec2(-a.y, a.x);
+        vec3 one = vec3(a / size, dot(a, slope));
+        vec3 other = vec3(b / size, dot(b, slope));
+        lit += textureLod(map, at + one, 0.0) + textureLod(map, at - one, 0.0) + textureLod(map, at + other, 0.0) + textureLod(map, at - other, 0.0);
+        arm = mat2(0.825, 0.565, -0.565, 0.825) * arm;
+      }
+      return mix(1.0, 0.25 * lit / rings, intensity);
     }
     #define getShadow skyShadow
   #endif

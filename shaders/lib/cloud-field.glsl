@@ -66,8 +66,8 @@ SkyCloud skyCloudAt(vec3 point, float octaves, float fine) {
 }
 
 // The mean density between two points, given how far inside each is. Exact for a straight surface, so long steps do not band.
-float skyCloudBetween(float from, float to) {
-  vec2 ends = vec2(from, to) / skyDeckEdge;
+float skyCloudBetween(float from, float to, float edge) {
+  vec2 ends = vec2(from, to) / edge;
   vec2 ramp = clamp(ends, 0.0, 1.0);
   vec2 sums = 0.5 * ramp * ramp + max(ends - 1.0, 0.0);
   return abs(ends.y - ends.x) < 0.01 ? ramp.x : (sums.y - sums.x) / (ends.y - ends.x);

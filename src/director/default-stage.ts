@@ -1,4 +1,4 @@
-import { CircleGeometry, CylinderGeometry, Group, Mesh, MeshStandardMaterial, SphereGeometry, type BufferGeometry, type MeshStandardMaterialParameters } from "three";
+import { CircleGeometry, CylinderGeometry, FrontSide, Group, Mesh, MeshStandardMaterial, SphereGeometry, type BufferGeometry, type MeshStandardMaterialParameters } from "three";
 import { CH } from "../timeline/layout.js";
 import type { SceneContext, Stage } from "./stage.js";
 
@@ -6,7 +6,7 @@ import type { SceneContext, Stage } from "./stage.js";
 export function defaultStage({ scene, Sky }: Pick<SceneContext, "scene" | "Sky">): Stage {
   const set = new Group();
   const add = (name: string, geometry: BufferGeometry, surface: MeshStandardMaterialParameters, x: number, y: number, z: number): Mesh<BufferGeometry, MeshStandardMaterial> => {
-    const mesh = new Mesh(geometry, new MeshStandardMaterial(surface));
+    const mesh = new Mesh(geometry, new MeshStandardMaterial({ ...surface, shadowSide: name === "ground" ? null : FrontSide }));
     mesh.name = name;
     mesh.position.set(x, y, z);
     mesh.castShadow = name !== "ground";

@@ -13,6 +13,9 @@ import { DERIVED } from "./state.js";
 export const AIRGLOW: Readonly<Vec3> = [1.3e-4, 1.8e-4, 3.1e-4];
 export const CIRRUS_KM = 8;
 
+/** A moonlit sky is truly as bright against the ground as a sunlit one, and reads as day. Night vision sees it darker. */
+const MOONLIT_AIR = 0.4;
+
 const MOON_FACE_CD = 4000;
 /** A real disc is 100,000 times the sky, which overflows half floats and floods any bloom. */
 const BRIGHTEST_DISC = 150;
@@ -29,7 +32,7 @@ export const SCATTERERS = [sky.sunProxy, sky.moon, sky.secondSun] as const;
 export function scattererColor(values: Float64Array, index: number, out: Vec3): Vec3 {
   const present = smoothstep(-24, -20, values[SCATTERERS[index].elevation]);
   for (let c = 0; c < 3; c++) {
-    const moon = values[DERIVED.moonlight] * (0.7 + 0.3 * MOON_TINT[c]);
+    const moon = values[DERIVED.moonlight] * MOON_TINT[c] * MOONLIT_AIR;
     out[c] = present * (index === 0 ? 1 : index === 1 ? moon : values[sky.secondSun.brightness] * values[sky.secondSun.color + c]);
   }
   return out;
@@ -54,7 +57,7 @@ function discLux(atmosphere: Atmosphere, elevationDeg: number, radiusDeg: number
 /** Sums every scatterer's sky into `light`, in lux and cd/m2, and returns what a light meter would read. */
 function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): number {
   light.fill(0);
-  let direct = 0;
+  let metered = 0;
   for (let index = 0; index < SCATTERERS.length; index++) {
     if (lumAt(scattererColor(values, index, tint), 0) === 0) continue;
     const elevation = values[SCATTERERS[index].elevation];
@@ -65,7 +68,9 @@ function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): 
       light[LIGHT.horizon + c] += tint[c] * summary[SUMMARY.horizon + c];
       if (index === 0) light[LIGHT.lean + c] = (tint[c] * (summary[SUMMARY.facing + c] - summary[SUMMARY.away + c])) / 2;
     }
-    direct += lumAt(tint, 0) * lumAt(discLux(atmosphere, elevation, 1, lux), 0) * (0.2 + 0.6 * Math.max(0, Math.sin(elevation * RAD_PER_DEG)));
+    // The bright side of the sky counts extra, as it would to a camera that might be turned to it.
+    metered += 3.5 * lumAt(tint, 0) * (lumAt(summary, SUMMARY.facing) - lumAt(summary, SUMMARY.away));
+    metered += lumAt(tint, 0) * lumAt(discLux(atmosphere, elevation, 1, lux), 0) * (0.2 + 0.6 * Math.max(0, Math.sin(elevation * RAD_PER_DEG)));
   }
   for (let c = 0; c < 3; c++) {
     const glow = AIRGLOW[c] * airglowShare(values);
@@ -73,13 +78,13 @@ function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): 
     light[LIGHT.zenith + c] += glow;
     light[LIGHT.horizon + c] += 2 * glow;
   }
-  return (2.2 * lumAt(light, LIGHT.sky) + direct) * deckTransmission(values);
+  return (2.2 * lumAt(light, LIGHT.sky) + metered) * deckTransmission(values);
 }
 
 /** The eye adapts, but not fully: noon is bright, a moonlit night dim, and starlight dimmer. */
 function exposureOf(meteredLux: number, compensation: number): number {
   const adapted = meteredLux + 0.012;
-  return (2 ** compensation * 3.7 * (adapted / 1e5) ** 0.155) / adapted;
+  return (2 ** compensation * 4.6 * (adapted / 1e5) ** 0.155) / adapted;
 }
 
 /** The automatic exposure of a state. */

@@ -12,7 +12,7 @@ const key = {
   color: color("Follows the source and the atmosphere."),
   intensity: number("As in three.js. Follows the source and the atmosphere.", undefined, 0, 10_000),
   shadows: flag("Whether the key casts shadows.", true),
-  shadowDistance: number("Metres from the camera within which shadows are drawn.", 60, 0.1, 100_000),
+  shadowDistance: number("Metres from the camera within which shadows are drawn.", 40, 0.1, 100_000),
   shadowSoftness: number("Width of a shadow's edge, in shadow-map texels.", 1.5, 0, 16),
 };
 

@@ -5,7 +5,8 @@ import { bandOfRgb, WAVELENGTHS_NM } from "./spectrum.js";
 export const PLANET_KM = 6371;
 export const TOP_KM = 100;
 export const EYE_KM = 0.002;
-export const GAS_HEIGHT_KM = 8;
+/** Between the 8.4 km of the warm air at the ground and the 6.3 km of the stratosphere, whose thinness sets how fast twilight fades. */
+export const GAS_HEIGHT_KM = 7.2;
 export const HAZE_HEIGHT_KM = 1.5;
 /** Ozone is a shell of even density. */
 export const OZONE_BASE_KM = 12;

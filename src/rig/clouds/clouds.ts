@@ -11,6 +11,7 @@ import { CloudUniforms } from "./uniforms.js";
 
 const WIDTH = slotOf("skyViewWidth");
 const HEIGHT = slotOf("skyViewHeight");
+const PIXEL_ANGLE = slotOf("skyPixelAngle");
 const IN_PANORAMA = slotOf("skyInPanorama");
 
 /** `rows` is how many a camera's clouds get for each row of its frame; `least` is the fewest rows worth having. */
@@ -50,6 +51,7 @@ export function createClouds(craft: Stagecraft, noise: Noise): Part {
 
   function march(depth: number, share: number): void {
     const target = mapOf(depth, Math.max(1, Math.ceil(data[WIDTH] * share)), Math.max(1, Math.ceil(data[HEIGHT] * share)));
+    told.texelAngle.value = data[PIXEL_ANGLE] / share;
     frame.clearClouds();
     showFrame(frame);
     painter.paint(material, target);

@@ -26,6 +26,7 @@ export class CloudUniforms {
   readonly albedo = floats(3);
   readonly emission = floats(3);
   readonly cirrus = floats(2);
+  readonly texelAngle = { value: 0 };
   readonly shafts = { value: 0 };
 
   set({ travel }: Film, { t, values }: SkyState): void {
@@ -46,7 +47,7 @@ export class CloudUniforms {
     const form = this.skyDeckForm.value;
     form[0] = deckClosure(values);
     form[1] = deckCover(values);
-    form[2] = clamp(45 / values[clouds.density], 25, 260);
+    form[2] = clamp(55 / values[clouds.density], 35, 260) + 130 * form[0];
     form[3] = clamp(values[clouds.thickness] / (1100 * scale), 0.35, 1);
 
     copyDirection(this.beamDirection.value, 0, values, DERIVED.beam);

@@ -99,7 +99,7 @@ export class KeyShadow {
     camera.near = 0;
     camera.far = (CASTER_REACH + 4) * radius;
     camera.updateProjectionMatrix();
-    shadow.normalBias = texel * (0.6 + 0.5 * shadow.radius);
-    shadow.bias = (-0.5 * texel) / camera.far;
+    shadow.normalBias = 0.1 * texel;
+    shadow.bias = (-0.05 * texel) / camera.far;
   }
 }
