@@ -31,7 +31,7 @@ await Promise.all([
     chunkNames: "cli/[name]-[hash]",
     platform: "node",
     mainFields: ["module", "main"],
-    external: ["three", "esbuild", "sharp", "playwright-core", "mediabunny", "exrs", "send", "bullmq", "ioredis"],
+    external: ["three", "esbuild", "sharp", "playwright-core", "mediabunny", "exrs", "send", "open", "bullmq", "ioredis"],
     banner: { js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);` },
   }),
   writeSchema(),

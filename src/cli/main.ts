@@ -2,11 +2,21 @@
 import { Command } from "commander";
 import { VERSION } from "../server/installed.js";
 import { messageOf } from "../timeline/errors.js";
+import { addExport } from "./export.js";
+import { addInit } from "./init.js";
+import { addPlay } from "./play.js";
+import { addPlot } from "./plot.js";
 import { addRender } from "./render.js";
+import { addReport } from "./report.js";
 
 const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
 
 // Each imports what is slow to load only when it runs.
+addInit(program);
+addPlay(program);
+addReport(program);
+addPlot(program);
+addExport(program);
 addRender(program);
 
 // A reader that has had enough, such as `head`, is no failure.

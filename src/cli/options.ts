@@ -33,6 +33,14 @@ export const aNumber = parsedBy((text) => {
   return Number(text);
 });
 
+/** An option's parser for a whole number within bounds. */
+export function aWholeNumber(least: number, most: number): (text: string) => number {
+  return parsedBy((text) => {
+    if (!/^\d+$/.test(text.trim()) || Number(text) < least || Number(text) > most) throw new RangeError(`It must be a whole number from ${least} to ${most}.`);
+    return Number(text);
+  });
+}
+
 /** `--size`, whose value is a Size. */
 export function sizeOption(usual?: string): Option {
   const option = new Option("--size <WxH>", "pixels, such as 1920x1080, 720p or 4K").argParser(parsedBy<Size>(parseSize));

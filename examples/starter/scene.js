@@ -1,0 +1,37 @@
+// The set. It is ordinary three.js: the sky brings the lights, the air and the reflections.
+import { CircleGeometry, Mesh, MeshStandardMaterial, SphereGeometry } from "three";
+import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { hash01 } from "sky-director";
+
+/** @type {import("sky-director").SceneModule} */
+export default function build({ scene }) {
+  function add(name, geometry, surface) {
+    const mesh = new Mesh(geometry, new MeshStandardMaterial(surface));
+    mesh.name = name;
+    mesh.castShadow = name !== "ground";
+    mesh.receiveShadow = true;
+    scene.add(mesh);
+    return mesh;
+  }
+
+  add("ground", new CircleGeometry(20_000, 48).rotateX(-Math.PI / 2), { color: "#6b6557", roughness: 0.9 });
+
+  // hash01(seed, index) stands in for Math.random(), which would build another set on every load.
+  for (let i = 0; i < 11; i++) {
+    const height = 3 + 2 * hash01(1, i);
+    const angle = (2 * Math.PI * (i + 0.5)) / 11;
+    const stone = add("stone", new RoundedBoxGeometry(1.2, height, 0.7, 3, 0.15), { color: "#8c8a86", roughness: 0.8 });
+    stone.position.set(6.5 * Math.sin(angle), height / 2 - 0.2, 6.5 * Math.cos(angle) - 3);
+    stone.rotation.set(0, angle, 0.12 * (hash01(2, i) - 0.5));
+  }
+
+  const orb = add("orb", new SphereGeometry(1.1, 64, 32), { metalness: 1, roughness: 0.04 });
+
+  // Set things from t, and never add up dt. Then any frame can be drawn alone, in any order.
+  return {
+    name: "orb",
+    tick(t) {
+      orb.position.set(0, 2.4 + 0.3 * Math.sin(t), -3);
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import { messageOf } from "../../timeline/errors.js";
+import { Monitor } from "./monitor.js";
+import { startPlayer } from "./player.js";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/tracks.css";
+import "./styles/panels.css";
+
+const monitor = new Monitor();
+document.body.append(monitor.element);
+try {
+  startPlayer(monitor);
+} catch (error) {
+  monitor.setFault(`${messageOf(error)}\nThe player needs a browser with WebGL2.`);
+}

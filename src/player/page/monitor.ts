@@ -1,0 +1,35 @@
+import { div, html, setAttribute, setText, span } from "./dom.js";
+import type { DrawnFrame, Viewer } from "./viewer.js";
+
+/** The dark surround of the picture, and what is written over it. */
+export class Monitor {
+  readonly #message = html("pre");
+  readonly #fault = html("div", { class: "fault", role: "alert", hidden: "" }, html("strong", {}, "This edit does not work yet"), this.#message);
+  readonly #notice = html("div", { class: "notice", role: "status" }, "Setting up the film…");
+  readonly #badge = span("badge");
+  readonly element = div("monitor", this.#notice, this.#badge, this.#fault);
+  #hasPicture = false;
+
+  /** A fault of the project, or nothing. */
+  setFault(text: string | undefined): void {
+    this.#fault.hidden = text === undefined;
+    setText(this.#fault.firstChild!, this.#hasPicture ? "Showing the last good picture" : "The film cannot be shown");
+    setText(this.#message, text ?? "");
+    if (!this.#hasPicture) this.setNotice("");
+  }
+
+  setNotice(text: string): void {
+    setText(this.#notice, text);
+  }
+
+  showFrame({ t, isSharp }: DrawnFrame, { freeCamera, shown }: Viewer): void {
+    if (!this.#hasPicture) this.setNotice("");
+    this.#hasPicture = true;
+    const off = Object.entries(shown).flatMap(([name, isOn]) => (isOn ? [] : [name]));
+    setText(this.#badge, [freeCamera.pose && "Free camera: drag to look, W A S D to fly", off.length > 0 && `Off: ${off.join(", ")}`].filter(Boolean).join("  ·  "));
+    setAttribute(this.element, "data-free", Boolean(freeCamera.pose));
+    // For scripts that drive the player.
+    setAttribute(this.element, "data-t", t);
+    setAttribute(this.element, "data-sharp", isSharp);
+  }
+}

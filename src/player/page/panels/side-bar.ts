@@ -1,0 +1,53 @@
+import { formatNumber } from "../../../inspect/format.js";
+import { summarize } from "../../../inspect/summary.js";
+import { PART_NAMES } from "../../../rig/part.js";
+import { secondsAt } from "../../../time/rate.js";
+import { div, html } from "../dom.js";
+import type { DrawnFrame, Viewer } from "../viewer.js";
+import { Compass } from "./compass.js";
+import { panel, showRows } from "./panel.js";
+import { Timing } from "./timing.js";
+
+function partSwitches(viewer: Viewer): HTMLElement {
+  const switches = PART_NAMES.map((name) => {
+    const box = html("input", { type: "checkbox", checked: "", name });
+    box.addEventListener("change", () => {
+      viewer.shown[name] = box.checked;
+      viewer.invalidate();
+    });
+    return html("label", {}, box, name);
+  });
+  return panel("Rig", div("switches", ...switches));
+}
+
+/** The panels beside the picture. They describe the frame that is showing. */
+export class SideBar {
+  readonly element: HTMLElement;
+  readonly #viewer: Viewer;
+  readonly #compass = new Compass();
+  readonly #timing = new Timing();
+  readonly #report = div("report");
+  readonly #particles = div("rows");
+
+  constructor(viewer: Viewer) {
+    this.#viewer = viewer;
+    const panels = [this.#compass.element, partSwitches(viewer), panel("Particles", this.#particles), panel("Report", this.#report), this.#timing.element];
+    this.element = html("aside", {}, ...panels);
+  }
+
+  update(frame: DrawnFrame): void {
+    const { Sky, camera } = this.#viewer.production!;
+    const report = Sky.report(frame.t);
+    this.#timing.record(frame, 1000 * secondsAt(1, Sky.timeline.fps));
+    this.#compass.update(report, this.#viewer.freeCamera.pose ?? Sky.shot(frame.t), camera.aspect);
+
+    const emitters = Object.entries(report.particles).map(([label, count]) => ({ label, text: `${count.toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s` }));
+    showRows(this.#particles, emitters);
+    this.#particles.parentElement!.hidden = emitters.length === 0;
+
+    summarize(Sky, frame.t).forEach(({ title, rows }, i) => {
+      const section = this.#report.children[i] ?? this.#report.appendChild(html("section", {}, html("h3", {}, title), div("rows")));
+      showRows(section.lastElementChild as HTMLElement, rows);
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { formatSeconds } from "../../inspect/format.js";
+import { QUALITIES } from "../../rig/part.js";
+import type { Production } from "../../server/page/production.js";
+import { messageOf } from "../../timeline/errors.js";
+import { actionsOf } from "./actions.js";
+import { addressedTime, createAddressWriter, seekTyped } from "./address.js";
+import { Controls } from "./controls.js";
+import { div, html, select, setAttribute, setText, span } from "./dom.js";
+import { icon } from "./icons.js";
+import type { Monitor } from "./monitor.js";
+import { SideBar } from "./panels/side-bar.js";
+import { Sound } from "./sound.js";
+import { TimeWindow } from "./tracks/time-window.js";
+import { Tracks } from "./tracks/tracks.js";
+import { Transport } from "./transport.js";
+import { TransportBar } from "./transport-bar.js";
+import { Viewer } from "./viewer.js";
+
+const ASPECTS = { "16:9": 16 / 9, "2.39:1": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16": 9 / 16 };
+
+/** Reloads the viewer at each change of the project, and after the server has been away. */
+function followChanges(viewer: Viewer, monitor: Monitor): void {
+  const changes = new EventSource("/_sky/changes");
+  let wasLost = false;
+  changes.addEventListener("message", () => viewer.load());
+  changes.addEventListener("error", () => {
+    wasLost = true;
+    monitor.setNotice("The server has stopped, so saves will not show. Run sky-director play again.");
+  });
+  changes.addEventListener("open", () => {
+    if (!wasLost) return;
+    monitor.setNotice("");
+    viewer.load();
+  });
+}
+
+/** Builds the player round a monitor, and runs it. */
+export function startPlayer(monitor: Monitor): void {
+  const sound = new Sound();
+  const transport = new Transport(sound, () => performance.now());
+  const view = new TimeWindow();
+  const tracks = new Tracks(transport, view);
+  const viewer: Viewer = new Viewer({
+    onLoad,
+    onFault: (text) => monitor.setFault(text),
+    onDrawn(frame) {
+      monitor.showFrame(frame, viewer);
+      sideBar.update(frame);
+    },
+  });
+  const sideBar = new SideBar(viewer);
+  const help = html("dialog", { "aria-label": "Keys" });
+  const controls = new Controls(actionsOf({ transport, viewer, sound, view, help, monitor: monitor.element, typeTime: () => bar.field.focus() }));
+  const goTo = (typed: string): void => viewer.production && seekTyped(transport, viewer.production.Sky.timeline, typed);
+  const bar: TransportBar = new TransportBar(transport, controls, goTo);
+  const [name, facts] = [span("name"), span("facts")];
+  let isFirstLoad = true;
+
+  function goToAddress(): void {
+    try {
+      goTo(addressedTime() ?? "0");
+    } catch (error) {
+      console.warn(`The time in the address was ignored: ${messageOf(error)}`);
+    }
+  }
+
+  function onLoad({ Sky, manifest }: Production): void {
+    const { fps, frameCount, duration } = Sky.timeline;
+    sound.load(manifest.audio);
+    transport.setFilm(fps, frameCount);
+    tracks.setFilm(Sky, manifest.audio);
+    if (isFirstLoad) goToAddress();
+    isFirstLoad = false;
+    const shortName = decodeURIComponent(manifest.timeline).split("/").slice(-2).join("/");
+    document.title = `${shortName} · sky-director`;
+    setText(name, shortName);
+    setText(facts, `${formatSeconds(duration)} · ${Number((fps.num / fps.den).toFixed(3))} fps`);
+    setAttribute(document.body, "data-sound", sound.isPresent);
+  }
+
+  const aspect = select("Aspect ratio", Object.keys(ASPECTS) as (keyof typeof ASPECTS)[], "16:9", (chosen) => {
+    viewer.aspect = ASPECTS[chosen];
+    monitor.element.style.setProperty("--aspect", String(ASPECTS[chosen]));
+  });
+  const quality = select("Quality", QUALITIES, viewer.quality, (chosen) => {
+    viewer.quality = chosen;
+    viewer.load();
+  });
+  const button = controls.button.bind(controls);
+  const tools = [button("freeCamera", "camera", "Free camera"), button("save", "save", "Save frame"), button("fullScreen", "fullScreen"), button("panels", "panels"), button("help", "keys", "Keys")];
+  help.append(html("form", { method: "dialog" }, html("h2", {}, "Keys"), html("button", { "aria-label": "Close" }, icon("clear"))), controls.help());
+  monitor.element.prepend(viewer.element);
+  document.body.append(html("header", {}, span("logo"), name, facts, div("buttons", aspect, quality, ...tools)), bar.element, tracks.element, sideBar.element, help, sound.element);
+
+  help.addEventListener("click", ({ target }) => target === help && help.close());
+  sound.element.addEventListener("error", () => monitor.setNotice("This browser cannot play the film's audio file, so the picture plays alone."));
+  sound.element.addEventListener("canplay", () => monitor.setNotice(""));
+  addEventListener("hashchange", goToAddress);
+  followChanges(viewer, monitor);
+  viewer.load();
+
+  const writeAddress = createAddressWriter();
+  let lastMs = performance.now();
+  requestAnimationFrame(function onDisplayFrame(nowMs) {
+    requestAnimationFrame(onDisplayFrame);
+    transport.advance();
+    viewer.freeCamera.advance(Math.min(0.25, (nowMs - lastMs) / 1000));
+    lastMs = nowMs;
+    viewer.show(transport.t, transport.speed !== 0);
+    for (const part of [controls, bar, tracks]) part.update();
+    if (viewer.production) writeAddress(transport.t);
+  });
+  // A hidden tab gets no display frames, but its sound must still stop or loop at the mark.
+  sound.element.addEventListener("timeupdate", () => transport.advance());
+}

@@ -1,0 +1,179 @@
+import type { WebGLRenderer } from "three";
+import { poseCamera } from "../../director/pose.js";
+import type { Size } from "../../render/size.js";
+import { PART_NAMES, type PartName, type Quality } from "../../rig/part.js";
+import { describeError } from "../../server/page/manifest.js";
+import { createRenderer, openProduction, type Production } from "../../server/page/production.js";
+import { messageOf } from "../../timeline/errors.js";
+import { div } from "./dom.js";
+import { FreeCamera } from "./free-camera.js";
+import { Resolution } from "./resolution.js";
+
+/** How long the picture must stand still before it is drawn sharp. */
+const REST_MS = 200;
+const WIDEST = 2560;
+const NARROWEST = 200;
+const SAVED_LONG_SIDE = 1920;
+
+export interface DrawnFrame extends Size {
+  t: number;
+  /** From the first call until the GPU had finished. */
+  ms: number;
+  isSharp: boolean;
+}
+
+export interface ViewerEvents {
+  /** A production has taken over, and is about to be drawn. */
+  onLoad(production: Production): void;
+  onDrawn(frame: DrawnFrame): void;
+  /** What is wrong, or nothing once all is well again. */
+  onFault(text: string | undefined): void;
+}
+
+/** Resolves when the GPU has done all that was asked of it, without blocking the page. */
+async function finished(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl.flush();
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await new Promise((resolve) => setTimeout(resolve, 1));
+  gl.deleteSync(fence);
+}
+
+/** The picture. It has at most one frame in hand, so it always goes on to the latest second and never to a backlog. */
+export class Viewer {
+  readonly element: HTMLElement;
+  readonly freeCamera: FreeCamera;
+  readonly shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
+  production: Production | undefined;
+  quality: Quality = "standard";
+  readonly #renderer: WebGLRenderer = createRenderer();
+  readonly #resolution = new Resolution();
+  readonly #events: ViewerEvents;
+  readonly #faults: { load?: string; draw?: string } = {};
+  #aspect = 16 / 9;
+  #t = 0;
+  #drawn: DrawnFrame | undefined;
+  #isStale = true;
+  #changedAtMs = 0;
+  /** Whatever is using the renderer. Jobs take turns. */
+  #job: Promise<unknown> | undefined;
+  #loadIsWaiting = false;
+
+  constructor(events: ViewerEvents) {
+    const canvas = this.#renderer.domElement;
+    this.#events = events;
+    this.element = div("picture", canvas);
+    this.freeCamera = new FreeCamera(this.element, () => this.invalidate());
+    canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    new ResizeObserver(() => this.invalidate()).observe(this.element);
+  }
+
+  set aspect(aspect: number) {
+    this.#aspect = aspect;
+    this.invalidate();
+  }
+
+  /** Says that the picture is out of date, though the second is the same. */
+  invalidate(): void {
+    this.#isStale = true;
+    this.#changedAtMs = performance.now();
+  }
+
+  /** Call once a display frame. */
+  show(t: number, isPlaying: boolean): void {
+    if (t !== this.#t) this.invalidate();
+    this.#t = t;
+    const { production } = this;
+    if (!production || this.#job) return;
+    const isAtRest = !isPlaying && performance.now() - this.#changedAtMs > REST_MS;
+    if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) void this.#inTurn(() => this.#refresh(production, isAtRest ? 1 : this.#resolution.scale));
+  }
+
+  /** Sets the project up afresh. The old production stays until the new one has drawn a frame. */
+  load(): void {
+    if (this.#loadIsWaiting) return;
+    this.#loadIsWaiting = true;
+    void this.#inTurn(async () => {
+      this.#loadIsWaiting = false;
+      const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
+      let next: Production | undefined;
+      try {
+        next = await openProduction({ width, height, quality: this.quality, renderer: this.#renderer });
+        // With nothing to fall back on, a film that fails at this second may still be scrubbed.
+        if (this.production) await this.#paint(next, this.#t, this.#sizeAt(this.#resolution.scale));
+        [this.production, next] = [next, this.production];
+        this.#events.onLoad(this.production);
+        await this.#setFault("load");
+      } catch (error) {
+        await this.#restore();
+        await this.#setFault("load", error);
+      }
+      next?.dispose();
+      this.invalidate();
+    });
+  }
+
+  /** This second as a PNG, at full size. */
+  capture(): Promise<Blob | null> {
+    const width = Math.round(SAVED_LONG_SIDE * Math.min(1, this.#aspect));
+    return this.#inTurn(async () => {
+      if (!this.production) return null;
+      this.invalidate();
+      await this.#paint(this.production, this.#t, { width, height: Math.round(width / this.#aspect) });
+      return new Promise((resolve) => this.#renderer.domElement.toBlob(resolve));
+    });
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#job ? this.#job.then(work) : work();
+    const job: Promise<unknown> = result.catch(() => {}).then(() => this.#job === job && (this.#job = undefined));
+    this.#job = job;
+    return result;
+  }
+
+  #sizeAt(scale: number): Size {
+    const full = Math.min(WIDEST, this.element.clientWidth * devicePixelRatio);
+    const width = Math.max(2, Math.round(Math.max(Math.min(full, NARROWEST), full * scale)));
+    return { width, height: Math.max(1, Math.round(width / this.#aspect)) };
+  }
+
+  async #paint({ Sky, director, camera, resize }: Production, t: number, { width, height }: Size): Promise<void> {
+    await director.prepare(t);
+    const { pose } = this.freeCamera;
+    Object.assign(Sky.shown, this.shown);
+    director.shots = !pose;
+    if (pose) poseCamera(camera, pose, Sky.root);
+    resize(width, height);
+    director.draw(t);
+  }
+
+  async #refresh(production: Production, scale: number): Promise<void> {
+    const [t, size, startMs] = [this.#t, this.#sizeAt(scale), performance.now()];
+    const programs = this.#renderer.info.programs?.length;
+    this.#isStale = false;
+    try {
+      await this.#paint(production, t, size);
+    } catch (error) {
+      await this.#restore();
+      return this.#setFault("draw", error);
+    }
+    await finished(this.#renderer.getContext() as WebGL2RenderingContext);
+    this.#drawn = { ...size, t, ms: performance.now() - startMs, isSharp: size.width === this.#sizeAt(1).width };
+    // A frame that compiled a shader says nothing of the next.
+    if (programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, this.#drawn.ms);
+    this.#events.onDrawn(this.#drawn);
+    await this.#setFault("draw");
+  }
+
+  /** Puts the last good picture back, after a frame that failed halfway. */
+  async #restore(): Promise<void> {
+    this.#renderer.setRenderTarget(null);
+    if (this.production && this.#drawn) await this.#paint(this.production, this.#drawn.t, this.#drawn).catch(() => {});
+  }
+
+  async #setFault(kind: "load" | "draw", error?: unknown): Promise<void> {
+    const text = error === undefined ? undefined : await describeError(error).catch(() => messageOf(error));
+    if (text === this.#faults[kind]) return;
+    this.#faults[kind] = text;
+    this.#events.onFault(this.#faults.load ?? this.#faults.draw);
+  }
+}
