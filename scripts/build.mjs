@@ -21,8 +21,8 @@ await rm("dist", { recursive: true, force: true });
 await Promise.all([
   build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external" }),
   build({ ...common, entryPoints: present({ "second-sun": "acts/index.ts" }), outdir: "dist", platform: "neutral", packages: "external", plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)] }),
-  // The pages hold all they need but three, so that they work beside a three that postprocessing does not accept.
-  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, esbuildCatalogue, exactly(/^three$/)] }),
+  // The pages hold all they need but three and the encoders, so that they work beside a three that postprocessing does not accept.
+  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, esbuildCatalogue, exactly(/^(three|mediabunny|@mediabunny\/aac-encoder)$/)] }),
   // What every command needs is bundled: finding and loading it file by file would double the start-up time.
   build({
     ...common,

@@ -8,6 +8,7 @@ import { addPlay } from "./play.js";
 import { addPlot } from "./plot.js";
 import { addRender } from "./render.js";
 import { addReport } from "./report.js";
+import { addWorker } from "./worker.js";
 
 const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
 
@@ -18,6 +19,7 @@ addReport(program);
 addPlot(program);
 addExport(program);
 addRender(program);
+addWorker(program);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,20 +1,11 @@
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { parseSize, type Size } from "../render/size.js";
 import { QUALITIES, type Quality } from "../rig/part.js";
-import { SHIPPED_FILM } from "../server/installed.js";
 import { messageOf } from "../timeline/errors.js";
 
-export const timelineArgument = (): Argument => new Argument("[timeline]", "a timeline file or its folder (default: ./timeline.json, or else the shipped film)");
+export { chooseTimeline } from "../server/choose-timeline.js";
 
-/** The path of the timeline that a command works on. When none was given, says on stderr which it took. */
-export function chooseTimeline(given: string | undefined, say: (text: string) => void = console.error): string {
-  if (given !== undefined) return statSync(given, { throwIfNoEntry: false })?.isDirectory() ? join(given, "timeline.json") : given;
-  const isLocal = existsSync("timeline.json");
-  say(isLocal ? "Using ./timeline.json." : "There is no ./timeline.json, so this is the shipped film.");
-  return isLocal ? "timeline.json" : SHIPPED_FILM;
-}
+export const timelineArgument = (): Argument => new Argument("[timeline]", "a timeline file or its folder (default: ./timeline.json, or else the shipped film)");
 
 /** An option's parser, from a function that throws on bad text. */
 export function parsedBy<Value>(parse: (text: string) => Value): (text: string) => Value {

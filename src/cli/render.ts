@@ -1,52 +1,53 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import type { Command } from "commander";
-import type * as RenderPage from "../render/page/main.js";
-import type { Size } from "../render/size.js";
-import type { Quality } from "../rig/part.js";
-import { frameAt, secondsAt } from "../time/rate.js";
-import { browserOption, chooseTimeline, qualityOption, sizeOption, timelineArgument } from "./options.js";
+import { Option, type Command } from "commander";
+import { VIEWS, type RenderOptions } from "../render/options.js";
+import { messageOf } from "../timeline/errors.js";
+import { onInterrupt } from "./interrupt.js";
+import { aNumber, browserOption, qualityOption, sizeOption, timelineArgument } from "./options.js";
+import { showJsonLines, showProgress } from "./progress.js";
 
-interface Flags {
-  output: string;
-  size: Size;
-  quality: Quality;
-  browser?: string;
-  at?: string;
-  frames?: string;
-}
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addRender(program: Command): void {
   program
     .command("render")
-    .description("render the film to pictures")
+    .description("render the film to video or pictures; the same command carries on after a stop")
     .addArgument(timelineArgument())
-    .requiredOption("-o, --output <file>", "still.png or frames/####.png")
-    .option("--at <time>", "one frame, at this time")
-    .option("--frames <list>", "frames, such as 0-47,100-200:10")
+    .option("-o, --output <file>", ".mp4, .webm, .mov (ProRes), .png, .jpg or .exr; #### is the frame's number", "film.mp4")
     .option("--force", "replace files that a render did not write")
-    .addOption(sizeOption("1920x1080"))
+    .option("--json", "report in JSON lines, on stdout")
+    .optionsGroup("Which frames (default: all):")
+    .option("--at <time>", "one frame: seconds, a timecode, or a cue or act name with an offset")
+    .option("--frames <list>", "such as 0-47,100-200:10; inclusive, from 0")
+    .option("--from <time>", "the first time")
+    .option("--to <time>", "the time at which to stop")
+    .option("--act <name>", "an act; may be repeated", repeated)
+    .option("--shot <name>", "a shot, by name or number; may be repeated", repeated)
+    .optionsGroup("The picture:")
+    .addOption(sizeOption())
+    .option("--fps <rate>", "such as 24, 29.97 or 30000/1001 (default: the timeline's)")
     .addOption(qualityOption())
+    .option("--samples <n>", "sub-frames for motion blur and anti-aliasing (default: 1)", aNumber)
+    .option("--shutter <degrees>", "how long the shutter is open; 360 is the whole frame (default: 180)", aNumber)
+    .addOption(new Option("--view <view>", "equirect is the sky alone, all round").choices(VIEWS))
+    .option("--bits <n>", "8 or 16, for PNG", aNumber)
+    .option("--alpha", "transparency in place of the sky, for PNG, EXR and ProRes")
+    .option("--passes <list>", "depth, mask or both, for EXR", (list: string) => list.split(",").map((pass) => pass.trim()))
+    .option("--bitrate <Mbit/s>", "for MP4 and WebM (default: by size and rate)", aNumber)
+    .optionsGroup("Who draws:")
+    .option("--workers <n>", "browsers on this machine (default: by back end and cores)", aNumber)
+    .option("--shard <i/n>", "draw one share of n, from 1/n to n/n")
+    .option("--redis <url>", "hand the work to the workers that listen there")
+    .option("--chunk <frames>", "frames in one step of work (default: 24)", aNumber)
+    .option("--timeout <seconds>", "when a frame counts as hung (default: 300 for each sample)", aNumber)
     .addOption(browserOption())
-    .action(async (given: string | undefined, { output, size, quality, browser, at, frames }: Flags) => {
-      const [{ loadProject }, { openSession }] = await Promise.all([import("../server/project.js"), import("../server/session.js")]);
-      const project = await loadProject(chooseTimeline(given));
-      const { timeline } = project;
-      const list = (frames ?? String(frameAt(timeline.time(at ?? 0), timeline.fps))).split(",").flatMap((part) => {
-        const [first, last = first, step = 1] = part.split(/[-:]/).map(Number);
-        return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, i) => first + i * step);
+    .action(async (timeline: string | undefined, { json, ...options }: RenderOptions & { json?: boolean }) => {
+      const display = json ? showJsonLines() : showProgress();
+      const stop = new AbortController();
+      onInterrupt(() => stop.abort(new Error("Stopped. The same command carries on from here.")));
+      const { render } = await import("../render/render.js");
+      await render({ ...options, timeline, signal: stop.signal, onEvent: display.show }).catch((error: unknown) => {
+        display.fail(messageOf(error));
+        throw error;
       });
-      const session = await openSession<typeof RenderPage>({ project, page: "render", browser, onWarning: console.error });
-      try {
-        await session.call("open", { ...size, quality });
-        await mkdir(dirname(output), { recursive: true });
-        for (const frame of list) {
-          const path = output.replace(/#+/, (marks) => String(frame).padStart(marks.length, "0"));
-          await writeFile(path, (await session.call("draw", secondsAt(frame, timeline.fps))).split(",")[1], "base64");
-          console.log(path);
-        }
-      } finally {
-        await session.close();
-      }
     });
 }

@@ -5,6 +5,8 @@ import { urlOf } from "./paths.js";
 
 const IMPORTS = {
   three: "/_sky/three/three.module.js",
+  mediabunny: "/_sky/mediabunny/mediabunny.min.mjs",
+  "@mediabunny/aac-encoder": "/_sky/aac/mediabunny-aac-encoder.min.mjs",
   "sky-director": "/_sky/pages/index.js",
   "sky-director/core": "/_sky/pages/core.js",
   "sky-director/lens": "/_sky/pages/lens.js",

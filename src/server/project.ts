@@ -4,7 +4,7 @@ import { TimelineError } from "../timeline/errors.js";
 import { resolveLocation } from "../timeline/files.js";
 import { loadTimeline } from "../timeline/load.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { bundleScene, type SceneBundle } from "./scene-bundle.js";
+import { bundleScene, type Admit, type SceneBundle } from "./scene-bundle.js";
 
 /** A timeline on disk, checked and ready to serve. */
 export interface Project {
@@ -29,13 +29,13 @@ function namedFile(timeline: Timeline, field: "scene" | "audio"): string | undef
 }
 
 /** Loads a timeline and bundles its scene. Rejects with an error that names the file and line of each fault. */
-export async function loadProject(timelinePath: string): Promise<Project> {
+export async function loadProject(timelinePath: string, admit?: Admit): Promise<Project> {
   if (/^https?:/i.test(timelinePath)) throw new Error(`The timeline must be a file on this machine, not ${timelinePath}.`);
   const timeline = await loadTimeline(timelinePath);
   const path = timeline.location!;
   const scenePath = namedFile(timeline, "scene");
   const audio = namedFile(timeline, "audio");
-  const scene = scenePath === undefined ? undefined : await bundleScene(scenePath);
+  const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, admit);
   return { timeline, path, root: dirname(path), scene, audio, files: [...timeline.files, ...(scene?.files ?? []), ...(audio ? [audio] : [])] };
 }
 

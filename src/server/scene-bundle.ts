@@ -46,9 +46,13 @@ function describe({ text, location }: Message, folder: string): string {
   return location ? `${shownPath(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${text}` : text;
 }
 
+/** Rejects if a file may not be read. */
+export type Admit = (path: string) => Promise<void>;
+
 /** Rejects with an error that names the file and line of each fault. */
-export async function bundleScene(path: string): Promise<SceneBundle> {
+export async function bundleScene(path: string, admit?: Admit): Promise<SceneBundle> {
   const folder = dirname(path);
+  const guard: Plugin = { name: "guard", setup: (builder) => admit && builder.onLoad({ filter: /./ }, (file) => admit(file.path).then(() => undefined)) };
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
     absWorkingDir: folder,
@@ -59,10 +63,12 @@ export async function bundleScene(path: string): Promise<SceneBundle> {
     target: "es2023",
     sourcemap: "external",
     sourcesContent: false,
+    // Without the comments that say where each module lies, the code is the same on every machine.
+    minifyWhitespace: true,
     metafile: true,
     logLevel: "silent",
     loader: { ".vert": "text", ".frag": "text" },
-    plugins: [sharedModules, addresses, esbuildGlsl],
+    plugins: [guard, sharedModules, addresses, esbuildGlsl],
   }).catch((error: BuildFailure) => Promise.reject(error.errors ? new Error(error.errors.map((each) => describe(each, folder)).join("\n")) : error));
   const output = (name: string): string => outputFiles.find((file) => file.path.endsWith(name))!.text;
   return {

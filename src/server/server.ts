@@ -9,7 +9,7 @@ import send from "send";
 import { messageOf } from "../timeline/errors.js";
 import { fileAt, mayServe } from "./access.js";
 import { pageHtml } from "./html.js";
-import { PAGES_FOLDER, threeFolder } from "./installed.js";
+import { bundlesOf, PAGES_FOLDER, threeFolder } from "./installed.js";
 import type { Manifest } from "./page/manifest.js";
 import { shownPath, urlOf } from "./paths.js";
 import { describePageError, loadProject, type Project } from "./project.js";
@@ -51,7 +51,7 @@ function manifestOf({ path, scene, audio }: Project): Manifest {
 /** Serves one page and one project's files, on loopback. Rejects with Node's EADDRINUSE error if the port is taken. */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { timeline, page, port = 0, project: load = () => loadProject(timeline), onFile } = options;
-  const folders = { "/_sky/pages/": PAGES_FOLDER, "/_sky/three/": threeFolder() };
+  const folders = { "/_sky/pages/": PAGES_FOLDER, "/_sky/three/": threeFolder(), "/_sky/mediabunny/": bundlesOf("mediabunny"), "/_sky/aac/": bundlesOf("@mediabunny/aac-encoder") };
   let project: Project | undefined;
 
   const routes: Record<string, Route> = {

@@ -1,13 +1,68 @@
-import { createRenderer, openProduction, type Production, type ProductionOptions } from "../../server/page/production.js";
+import { openProduction, type Production } from "../../server/page/production.js";
+import type { Settings } from "../settings.js";
+import type { Sample } from "../shutter.js";
+import type { Clip } from "./clip.js";
+import { Darkroom } from "./darkroom.js";
+import { watchLoading } from "./loading.js";
+import { CONTEXT_LOST, DELIVERY_PATH } from "./protocol.js";
+import type { Span } from "./sound.js";
 
+const loading = watchLoading();
+let settings: Settings;
 let production: Production;
+let darkroom: Darkroom;
+let newClip: () => Clip;
+let clip: Clip | undefined;
 
-export async function open(options: ProductionOptions): Promise<void> {
-  production = await openProduction({ ...options, renderer: createRenderer() });
+/** Playwright copies any other kind of body through its own protocol, which takes ten times as long. */
+function deliver(ticket: string, parts: BlobPart[]): void {
+  // Node sees a failure as bytes that never came.
+  fetch(`${DELIVERY_PATH}?${ticket}`, { method: "POST", body: new Blob(parts) }).catch(() => undefined);
 }
 
-export async function draw(t: number): Promise<string> {
+/** A lost context is silent: a read leaves the last frame's bytes in place. It also explains any error that came with it. */
+async function whileContextLasts<Value>(work: Promise<Value>): Promise<Value> {
+  return work.finally(() => {
+    if (production.renderer.getContext().isContextLost()) throw new Error(CONTEXT_LOST);
+  });
+}
+
+async function stage(t: number): Promise<void> {
   await production.director.prepare(t);
-  production.director.draw(t);
-  return production.renderer.domElement.toDataURL();
+  await loading.settled();
+  production.director.stage(t);
+  if (!loading.isBusy) return;
+  await loading.settled();
+  production.director.stage(t);
+}
+
+/** Loads the film. Returns a note if the output will not be what its name suggests. */
+export async function open(given: Settings): Promise<string | undefined> {
+  settings = given;
+  production = await openProduction(settings);
+  await loading.settled();
+  const { maxTextureSize } = production.renderer.capabilities;
+  if (Math.max(settings.width, settings.height) > maxTextureSize) throw new Error(`this renderer draws at most ${maxTextureSize} pixels a side.`);
+  darkroom = new Darkroom(production, settings, stage);
+  if (settings.format !== "mp4" && settings.format !== "webm") return undefined;
+  const { chooseEncoding, Clip } = await import("./clip.js");
+  const encoding = await chooseEncoding(settings);
+  newClip = () => new Clip(settings, encoding);
+  return encoding.codec === "av1" ? `This browser cannot encode H.264 at ${settings.width}x${settings.height}, so the MP4 holds AV1.` : undefined;
+}
+
+/** Draws one frame. With a ticket it sends the pixels, and without one it adds them to the clip. */
+export async function draw(t: number, samples: Sample[], ticket?: string): Promise<void> {
+  if (ticket) deliver(ticket, await whileContextLasts(darkroom.read(t, samples)));
+  else await (clip ??= newClip()).add(await whileContextLasts(darkroom.nv12(t, samples)));
+}
+
+export async function endClip(ticket: string): Promise<void> {
+  deliver(ticket, [await clip!.finish()]);
+  clip = undefined;
+}
+
+export async function sound(spans: Span[], ticket: string): Promise<void> {
+  const { encodeSound } = await import("./sound.js");
+  deliver(ticket, [await encodeSound(production.manifest.audio!, spans, settings.format)]);
 }
