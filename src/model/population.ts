@@ -1,16 +1,29 @@
 import type { Timeline } from "../timeline/timeline.js";
-import { Integral } from "./integral.js";
+import { Births } from "./births.js";
 
 /** The emitters' pure state. Times are already held within the film. */
 export interface Population {
+  /** In the order of the timeline's emitters. */
+  readonly births: readonly Births[];
   rates(t: number): Record<string, number>;
   particles(t: number): Record<string, number>;
 }
 
-export function createPopulation({ emitters, duration }: Timeline): Population {
-  const births = emitters.map(({ rate }) => new Integral((t) => rate.at(t), Float64Array.from(new Set([0, duration, ...rate.times.filter((t) => t > 0 && t < duration)])).sort()));
+export function createPopulation({ emitters, seed }: Timeline): Population {
+  const births = emitters.map((emitter) => new Births(emitter, seed));
+  // Copying an object of the right shape is several times faster than building one.
+  const blank = Object.fromEntries(emitters.map(({ name }) => [name, 0]));
   return {
-    rates: (t) => Object.fromEntries(emitters.map(({ name, rate }) => [name, rate.at(t)])),
-    particles: (t) => Object.fromEntries(emitters.map(({ name, life }, i) => [name, Math.round(births[i].at(t) - births[i].at(Math.max(0, t - life)))])),
+    births,
+    rates(t) {
+      const rates = { ...blank };
+      for (let i = 0; i < emitters.length; i++) rates[emitters[i].name] = emitters[i].rate.at(t);
+      return rates;
+    },
+    particles(t) {
+      const counts = { ...blank };
+      for (let i = 0; i < emitters.length; i++) counts[emitters[i].name] = births[i].alive(t);
+      return counts;
+    },
   };
 }

@@ -1,4 +1,42 @@
+import type { Emitter } from "../../timeline/emitters.js";
 import type { Part, Stagecraft } from "../part.js";
+import { createBillowMap } from "./billow-map.js";
+import { Firelight } from "./firelight.js";
+import { createDepthUniforms, Overlay } from "./overlay.js";
+import { Swarm } from "./swarm.js";
 
-export const createLightning = (_craft: Stagecraft): Part => ({ dispose() {} });
-export const createEmitters = (_craft: Stagecraft): Part => ({ dispose() {} });
+export { createLightning } from "./lightning.js";
+
+export interface EmittersPart extends Part {
+  /** For the lens. Only a film with puffs or flames has one. */
+  readonly overlay: Overlay | undefined;
+}
+
+/** Far things go before the host's transparent objects. Then come the volumes, and then the sparks and flakes in front of them. */
+const layerOf = ({ isVolume, order }: Emitter): number => order + (isVolume ? 1000 : order < 0 ? -1000 : 2000);
+
+export function createEmitters(craft: Stagecraft): EmittersPart {
+  const { film, root, shown } = craft;
+  const { emitters } = film.timeline;
+  const billowMap = emitters.some(({ isVolume }) => isVolume) ? createBillowMap() : undefined;
+  const firelight = new Firelight(root, emitters);
+  const depth = createDepthUniforms();
+  const shared = { ...firelight.uniforms, ...depth, billowMap: { value: billowMap } };
+  const swarms = film.population.births.map((births) => new Swarm(film, births, shared)).sort((a, b) => layerOf(a.emitter) - layerOf(b.emitter));
+  swarms.forEach(({ mesh, emitter }, i) => {
+    // No two are equal, or three would sort them by distance and they could change places.
+    mesh.renderOrder = layerOf(emitter) + i / swarms.length;
+    root.add(mesh);
+  });
+  const overlay = billowMap && new Overlay(craft, swarms, depth);
+  return {
+    overlay,
+    tick(moment) {
+      firelight.tick(moment, shown.particles);
+      for (let i = 0; i < swarms.length; i++) swarms[i].tick(moment, shown.particles);
+    },
+    dispose() {
+      for (const made of [...swarms, firelight, overlay, billowMap]) made?.dispose();
+    },
+  };
+}

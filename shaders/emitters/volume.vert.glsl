@@ -1,0 +1,63 @@
+// Puffs and flames: large soft quads that face the view and stand upright in the world.
+#include "./quad.glsl"
+#include "./particle.glsl"
+#include "./lighting.glsl"
+#include "./volume-varyings.glsl"
+
+uniform float aspect;
+uniform float spin;
+uniform float churn;
+uniform float billow;
+
+void main() {
+  gl_Position = OFF_SCREEN;
+  Particle particle;
+  if (!findParticle(gl_VertexID / 6, particle)) return;
+  vec2 radii = 0.5 * particle.size * vec2(aspect, 1.0);
+  #ifdef LOOK_FLAME
+    particle.place.y += 0.5 * radii.y;
+  #endif
+  vec4 view = modelViewMatrix * vec4(particle.place, 1.0);
+  float units = length(modelViewMatrix[1].xyz);
+  float thickness = sqrt(radii.x * radii.y);
+  float shown = smoothstep(0.15, 1.1, metresAhead(view.xyz) / thickness);
+  if (shown <= 0.0) return;
+
+  vec2 up = normalize(modelViewMatrix[1].xy / units + vec2(0.0, 0.02));
+  // The quad's axes in sky space: right, up, and towards the eye.
+  mat3 axes = transpose(mat3(modelViewMatrix)) * mat3(up.y, -up.x, 0.0, up.x, up.y, 0.0, 0.0, 0.0, 1.0) / units;
+  vec2 corner = quadCorner();
+  vec3 place = particle.place + axes * vec3(corner * radii, 0.0);
+  vec4 clip = projectionMatrix * modelViewMatrix * vec4(place, 1.0);
+  placeVertex(clip);
+
+  vec4 dice = diceOf(particle.bits, 4u);
+  float turned = TURN * dice.z + spin * (2.0 * dice.w - 1.0) * particle.flown;
+  SkyAir air = airBefore(vec3(place.x, max(place.y, 0.0), place.z));
+  shown *= throughClouds(projectionMatrix * view);
+  vAt = vec3(corner, place.y);
+  vHaze = air.added;
+  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 0.7 * thickness * units);
+  vDetail = vec4(dice.xy, cos(turned), sin(turned));
+  vAge = vec3(churn * particle.flown, particle.spent, skyEye.y);
+  vGlow = particle.glow * air.kept * shown;
+
+  #ifdef LOOK_PUFF
+    // Its own cloud shades it, the more so the thicker that is.
+    float thick = particle.opacity * (0.4 + 0.6 * billow);
+    vec3 albedo = particle.color * RECIPROCAL_PI * mix(1.0, 0.8 + 0.4 * fract(37.0 * dice.x), thick);
+    float open = mix(1.0, 0.72 + 0.4 * particle.side.y, thick);
+    float sunlit = mix(1.0, smoothstep(-1.0, 0.7, dot(particle.side, skyKeyDirection)), 0.85 * thick);
+    Glare glare = glareAt(place);
+    Glare middle = glareAt(particle.place);
+    vec3 glareFrom = middle.direction * axes;
+    vec3 skyward = vec3(0.0, 1.0, 0.0) * axes;
+    vec3 overhead = 0.5 * open * (skyAmbient - skyAmbientBelow);
+    vec3 seen = albedo * airBefore(particle.place).kept;
+    vFill = albedo * air.kept * (open * mix(skyAmbientBelow, skyAmbient, mix(0.8, 0.55 + 0.2 * skyward.z, thick)) + glare.light * (0.4 + 0.15 * glareFrom.z));
+    vFillRight = seen * (overhead * skyward.x + 0.4 * middle.light * glareFrom.x);
+    vFillUp = seen * (overhead * skyward.y + 0.4 * middle.light * glareFrom.y);
+    vKey = albedo * air.kept * sunlit * keyLightAt(particle.place);
+    vKeyFrom = vec4(skyKeyDirection * axes, 0.25 * forwardScatter(particle.place));
+  #endif
+}
