@@ -2,12 +2,14 @@
 import { Command } from "commander";
 import { VERSION } from "../server/installed.js";
 import { messageOf } from "../timeline/errors.js";
+import { addCheck } from "./check.js";
 import { addExport } from "./export.js";
 import { addInit } from "./init.js";
 import { addPlay } from "./play.js";
 import { addPlot } from "./plot.js";
 import { addRender } from "./render.js";
 import { addReport } from "./report.js";
+import { addSheet } from "./sheet.js";
 import { addWorker } from "./worker.js";
 
 const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
@@ -17,6 +19,8 @@ addInit(program);
 addPlay(program);
 addReport(program);
 addPlot(program);
+addSheet(program);
+addCheck(program);
 addExport(program);
 addRender(program);
 addWorker(program);

@@ -54,7 +54,8 @@ function extremes(series: Series, keys: number[], most: number): number[] {
 export function sampleCurves(timeline: Timeline, all: readonly Series[], window: Window, count: number): Curve[] {
   const { from, to } = window;
   const bothSides = (t: number): number[] => (t > from ? [t - JUST_BEFORE_S, t] : []);
-  const boundaries = [...timeline.acts, ...timeline.shots].map(({ start }) => start).filter((t) => t > from && t <= to);
+  // A key that changes its source does so halfway through the blend.
+  const boundaries = [...timeline.acts.flatMap(({ start, blend }) => (blend > 0 ? [start, start + blend / 2] : [start])), ...timeline.shots.map(({ start }) => start)].filter((t) => t > from && t <= to);
   const shared = [...Array.from({ length: count + 1 }, (_, i) => lerp(from, to, i / count)), ...(boundaries.length <= count ? boundaries.flatMap(bothSides) : [])];
 
   // The model keeps one second's state, so every series is read at a time before the next time is asked for.

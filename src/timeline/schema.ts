@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { ACT_CHANNELS } from "./channels.js";
 import { emitterSchema } from "./emitters.js";
+import { GATE_NAMES } from "./gates.js";
 import { LIMITS } from "./limits.js";
 import { LOOK_NAMES } from "./looks.js";
 import { doc, fields, object, time } from "./shape.js";
@@ -27,7 +28,7 @@ const actSchema = object({
 });
 
 const waiverSchema = object({
-  gate: doc("The name of the gate.", z.string()),
+  gate: doc("The name of the gate.", z.enum(GATE_NAMES)),
   start: time("The first second that is excused."),
   end: time("The second at which the gate applies again."),
   reason: doc("Why the frame is so on purpose.", z.string().check(z.minLength(1))),

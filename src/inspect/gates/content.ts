@@ -1,0 +1,30 @@
+import { formatPercent } from "../format.js";
+import type { Picture, Verdict } from "./gate.js";
+import { depthAt, shareOf } from "./pixels.js";
+
+export const ROLES = ["sky", "ground", "content"] as const;
+export type Role = (typeof ROLES)[number];
+
+const SKY_WORDS = ["sky", "skydome", "skybox", "stars", "clouds", "sun", "moon", "atmosphere"];
+const GROUND_WORDS = ["ground", "terrain", "floor", "land", "sand", "beach", "water", "sea", "ocean", "lake"];
+
+/** `"NightSky_2"` has the words night and sky. */
+export const wordsOf = (name: string): string[] => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
+
+/** What a drawable is, from its name and its extent in metres. */
+export function roleOf(name: string, [x, y, z]: readonly number[]): Role {
+  const words = wordsOf(name);
+  const span = Math.max(x, y, z);
+  if (span > 2000 || (span > 50 && words.some((word) => SKY_WORDS.includes(word)))) return "sky";
+  const isFlat = y < 0.06 * Math.min(x, z);
+  return Math.max(x, z) > 20 && (isFlat || words.some((word) => GROUND_WORDS.includes(word))) ? "ground" : "content";
+}
+
+/** The share of the frame in which content stands in front of what is left without it. */
+export const measureContent = (whole: Picture, without: Picture): number => shareOf(whole, (pixel) => depthAt(whole, pixel) < depthAt(without, pixel));
+
+export function judgeContent(share: number): Verdict[] {
+  if (share >= 0.1) return [];
+  const remedy = `Move the camera closer or narrow its fov. If something wide is the subject, set its userData.skyRole to "content".`;
+  return [{ gate: "content_frac", severity: "warning", message: `Only ${formatPercent(share)} of the frame is neither sky nor ground.`, remedy }];
+}
