@@ -21,6 +21,12 @@ Glare glareAt(vec3 place) {
   return Glare(light, lean / (light.r + 1e-9));
 }
 
+// The sky's light on something thin, which scatters forwards and so takes much of it from the air behind.
+vec3 skylightThrough(vec3 place) {
+  vec3 direction = normalize(place - skyEye);
+  return 0.55 * skyAmbient + 0.1 * skyAmbientBelow + 0.35 * PI * mix(skyHorizon(direction), skyAirColor, skyAirColorWritten);
+}
+
 vec3 keyLightAt(vec3 place) { return skyKeyLight * skyCloudShade(place - skyEye); }
 
 // How much more than its mean a thin cloud of drops or dust throws towards the eye: Henyey-Greenstein, with g of 0.55.

@@ -32,8 +32,10 @@ struct Particle {
   float opacity;
   vec3 color;
   vec3 glow;
-  // Which side of its cloud it is on, no longer than 1.
+  // Which side of its cloud it is on, about 1 long at the outside.
   vec3 side;
+  // 1 on the outline of its cloud, where light from behind shines through.
+  float exposed;
 };
 
 vec4 overLife(int row, float spent) {
@@ -54,15 +56,23 @@ bool findParticle(int nth, out Particle particle) {
   Spawn spawn = spawnOf(birth);
   vec4 dice = diceOf(birth.bits, 3u);
   vec3 side = inBall(dice.xyz);
+  float exposed = dice.z * (0.4 + 0.6 * spent);
   vec3 launch = birth.velocity * spawn.vigour + birth.spread * side + birth.outward * spawn.offset * inversesqrt(dot(spawn.offset, spawn.offset) + 1e-12);
   Flight flight = Flight(birth.position + spawn.offset, launch, buoyancy * spawn.vigour * (0.7 + 0.6 * dice.w) - gravity, vec3(0.0), STRAY * side.zxy);
   float presence = rampUp(fades.x, spent) * rampUp(fades.y, 1.0 - spent);
-  float size = birth.size * spawn.vigour * (1.0 - sizeSpread * sqrt(traits.y));
+  float size = birth.size * spawn.vigour * (1.0 - sizeSpread * traits.y * (2.0 - traits.y));
   #ifdef SHAPE_FRONT
     // Most of it keeps up with the front, and the rest is left behind as its wake.
     flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (1.0 - 0.7 * traits.z * traits.z * traits.z * spent);
     flight.start += vec3(bearing.x, 0.0, bearing.y) * 0.3 * size;
-    side = vec3(-0.35 * bearing.x, 1.9 * spawn.share.y - 0.95, -0.35 * bearing.y);
+    // Its face swells into lobes, which shade it on a larger scale than one puff can.
+    vec2 face = vec2((spawn.share.x - 0.5) * birth.extent.x / max(birth.extent.y, 1e-3), spawn.share.y);
+    float lobe = 6.5 * face.x + 1.7 * sin(2.3 * face.x + 3.0 * face.y);
+    float shelf = 9.0 * face.y + 2.2 * sin(3.7 * face.x);
+    side = vec3(-bearing.y, 0.0, bearing.x) * 0.6 * sin(lobe) + vec3(-0.3 * bearing.x, 1.7 * face.y - 0.85 + 0.3 * sin(shelf) + 0.2 * cos(lobe), -0.3 * bearing.y);
+    exposed = smoothstep(0.75, 1.0, face.y);
+    flight.velocity.y *= 0.1 + 1.2 * face.y;
+    size *= 1.15 - 0.25 * face.y;
   #endif
 
   // A band is tiled over the world, and the copy nearest the eye is drawn. Some of it is in smaller tiles, which fill the foreground.
@@ -113,6 +123,6 @@ bool findParticle(int nth, out Particle particle) {
   vec4 paint = overLife(0, spent);
   vec4 shine = overLife(1, spent);
   float waver = 1.0 + twinkle * sin(age * (7.0 + 14.0 * traits.w) + 40.0 * traits.x) * sin(age * 4.3 + 50.0 * traits.w);
-  particle = Particle(birth.bits, place, place + tail, flown, hasLanded, spent, presence, size * shine.w, min(birth.opacity * paint.w, 1.0), birth.color * paint.rgb, birth.glow * waver * shine.rgb, side);
+  particle = Particle(birth.bits, place, place + tail, flown, hasLanded, spent, presence, size * shine.w, min(birth.opacity * paint.w, 1.0), birth.color * paint.rgb, birth.glow * waver * shine.rgb, side, exposed);
   return presence > 0.0 && particle.size > 0.0;
 }

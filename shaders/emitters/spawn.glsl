@@ -25,7 +25,8 @@ vec3 inBall(vec3 dice) {
 }
 
 // Points that fill a cube evenly, however many are taken. X steps by the golden ratio, since a shape is most often a long line.
-vec3 evenly(uint turn) { return vec3((turn * uvec3(2654435769u, 3242174889u, 1779033703u)) >> 8u) / 16777216.0; }
+// The other steps came from a search for those whose short runs fall least into stripes.
+vec3 evenly(uint turn) { return vec3((turn * uvec3(2654435769u, 471772345u, 2540572031u)) >> 8u) / 16777216.0; }
 
 // In the shape's own frame, which is turned by its azimuth: X across, Y up from its base, and Z away from that bearing.
 vec3 inShape(vec3 share, vec3 extent) {
@@ -39,10 +40,10 @@ vec3 inShape(vec3 share, vec3 extent) {
   #elif defined(SHAPE_DOME)
     return vec3(0.5 * sqrt(1.0 - share.y * share.y) * round, share.y).xzy * extent;
   #elif defined(SHAPE_FRONT)
-    // A gust front has towers along its top, and leans back from a nose at the ground.
+    // A gust front has towers along its top and sinks at its ends. It leans back from a nose at the ground.
     float across = (share.x - 0.5) * extent.x;
     float wave = across / max(extent.y, 1e-3);
-    float towers = 0.78 + 0.14 * sin(2.3 * wave + 1.0) + 0.08 * sin(5.9 * wave);
+    float towers = (0.76 + 0.16 * sin(2.3 * wave + 1.0) + 0.08 * sin(5.9 * wave)) * sqrt(min(12.0 * share.x * (1.0 - share.x), 1.0));
     return vec3(across, share.y * towers * extent.y, -extent.z * (0.6 * share.y * share.y + 0.4 * share.z));
   #else
     return vec3(0.0);
@@ -57,6 +58,10 @@ Spawn spawnOf(Birth birth) {
     // A body of few large particles would have holes if they fell at random.
     share = evenly(birth.turn);
   #endif
+  #ifdef SHAPE_FRONT
+    // It is thickest at the ground, where a gap would show the horizon.
+    share.y = max(0.0, 1.1 * share.y - 0.1);
+  #endif
   #ifdef SHAPE_POINTS
     int point = int(share.x * (birth.sites > 0.0 ? min(birth.sites, pointCount) : pointCount));
     vec3 offset = texelFetch(lifeMap, ivec2(point % LIFE_SAMPLES, 2 + point / LIFE_SAMPLES), 0).xyz;
@@ -65,6 +70,7 @@ Spawn spawnOf(Birth birth) {
       // A site does not depend on the emitter, so the smoke rises where the fire is.
       uint site = uint(share.x * birth.sites) + uint(siteSeed);
       share = evenly(site);
+      share.y *= share.y;
       vigour = 0.7 + 0.55 * skyUnit(skyHash(site));
     }
     vec3 own = inShape(share, birth.extent);

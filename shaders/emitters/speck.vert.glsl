@@ -61,7 +61,7 @@ void main() {
   #endif
 
   SkyAir air = airBefore(particle.place);
-  vec3 irradiance = 0.65 * skyAmbient + 0.35 * skyAmbientBelow + sunward * keyLightAt(particle.place) + 0.5 * glareAt(particle.place).light;
+  vec3 irradiance = skylightThrough(particle.place) + sunward * keyLightAt(particle.place) + 0.5 * glareAt(particle.place).light;
   vBody = vec4(particle.color * irradiance * RECIPROCAL_PI * air.kept + air.added, particle.opacity * share);
   vGlow = particle.glow * air.kept * share;
   vShape = vec4(trail / drawn.x, smoothstep(0.8, 2.0, sigma.x), dice.zw);

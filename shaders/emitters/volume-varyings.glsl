@@ -1,5 +1,5 @@
-// The corner from -1 to 1 each way, and its height above the ground in metres.
-varying vec3 vAt;
+// The corner from -1 to 1 each way, and its height above the ground: in metres, and over that at which it is whole.
+varying vec4 vAt;
 // What the air adds.
 varying vec3 vHaze;
 // Its opacity, how far it has faded, its depth in scene units and the depth over which it meets a surface.

@@ -35,9 +35,9 @@ void main() {
   float turned = TURN * dice.z + spin * (2.0 * dice.w - 1.0) * particle.flown;
   SkyAir air = airBefore(vec3(place.x, max(place.y, 0.0), place.z));
   shown *= throughClouds(projectionMatrix * view);
-  vAt = vec3(corner, place.y);
+  vAt = vec4(corner, place.y, place.y / min(max(skyEye.y, 0.3), 0.45 * radii.y));
   vHaze = air.added;
-  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 0.7 * thickness * units);
+  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 0.45 * thickness * units);
   vDetail = vec4(dice.xy, cos(turned), sin(turned));
   vAge = vec3(churn * particle.flown, particle.spent, skyEye.y);
   vGlow = particle.glow * air.kept * shown;
@@ -45,19 +45,22 @@ void main() {
   #ifdef LOOK_PUFF
     // Its own cloud shades it, the more so the thicker that is.
     float thick = particle.opacity * (0.4 + 0.6 * billow);
-    vec3 albedo = particle.color * RECIPROCAL_PI * mix(1.0, 0.8 + 0.4 * fract(37.0 * dice.x), thick);
-    float open = mix(1.0, 0.72 + 0.4 * particle.side.y, thick);
-    float sunlit = mix(1.0, smoothstep(-1.0, 0.7, dot(particle.side, skyKeyDirection)), 0.85 * thick);
+    vec3 albedo = particle.color * RECIPROCAL_PI * mix(1.0, 0.88 + 0.24 * fract(37.0 * dice.x), thick);
+    float open = mix(1.0, max(0.7 + 0.48 * particle.side.y, 0.2), thick);
+    float sunlit = mix(1.0, smoothstep(-1.0, 0.7, dot(particle.side, skyKeyDirection)), 0.75 * thick);
     Glare glare = glareAt(place);
     Glare middle = glareAt(particle.place);
     vec3 glareFrom = middle.direction * axes;
     vec3 skyward = vec3(0.0, 1.0, 0.0) * axes;
-    vec3 overhead = 0.5 * open * (skyAmbient - skyAmbientBelow);
+    vec3 skylight = open * mix(skylightThrough(particle.place), mix(skyAmbientBelow, 1.25 * skyAmbient, 0.55 + 0.2 * skyward.z), thick);
+    // With no key, the slope of the skylight is all that shows its form, so it is steepened and set a little to one side.
+    vec3 overhead = 0.95 * open * max(skyAmbient - skyAmbientBelow, 0.4 * skyAmbient);
+    skyward += 0.4 * vec3(0.8, 0.0, 0.6) * axes;
     vec3 seen = albedo * airBefore(particle.place).kept;
-    vFill = albedo * air.kept * (open * mix(skyAmbientBelow, skyAmbient, mix(0.8, 0.55 + 0.2 * skyward.z, thick)) + glare.light * (0.4 + 0.15 * glareFrom.z));
+    vFill = albedo * air.kept * (skylight + glare.light * (0.4 + 0.15 * glareFrom.z));
     vFillRight = seen * (overhead * skyward.x + 0.4 * middle.light * glareFrom.x);
     vFillUp = seen * (overhead * skyward.y + 0.4 * middle.light * glareFrom.y);
     vKey = albedo * air.kept * sunlit * keyLightAt(particle.place);
-    vKeyFrom = vec4(skyKeyDirection * axes, 0.25 * forwardScatter(particle.place));
+    vKeyFrom = vec4(skyKeyDirection * axes, 0.25 * forwardScatter(particle.place) * mix(1.0, 0.1 + 0.5 * particle.exposed, smoothstep(0.2, 0.7, thick)));
   #endif
 }
