@@ -91,7 +91,8 @@ export function inspectFrame(darkroom: Darkroom, t: number, display: Picture<Uin
     Sky.tick(t);
     const [unveiled, hazeVerdicts] = without(cast.filter(({ role, isVapour }) => role === "sky" && isVapour), () => inspectHaze(darkroom, t, cast));
     const [content, contentVerdicts] = inspectContent(darkroom, t, cast);
-    const mirror = without(cast, () => inspectMirror(darkroom, t));
+    // The environment leaves the stars out on purpose.
+    const mirror = withField([Sky.shown], "stars", false, () => (Sky.tick(t), without(cast, () => inspectMirror(darkroom, t))));
     return {
       measures: { ...tone, content, unveiled, hardEdge, mirror: mirror.disagreement, notFinite },
       verdicts: [...finiteVerdicts, ...judgeTone(tone), ...contentVerdicts, ...hazeVerdicts, ...edgeVerdicts, ...mirror.verdicts],

@@ -31,7 +31,7 @@ export class SideBar {
 
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
-    const panels = [this.#compass.element, partSwitches(viewer), panel("Particles", this.#particles), panel("Report", this.#report), this.#timing.element];
+    const panels = [this.#compass.element, this.#timing.element, partSwitches(viewer), panel("Particles", this.#particles), panel("Report", this.#report)];
     this.element = html("aside", {}, ...panels);
   }
 

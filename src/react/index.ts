@@ -1,0 +1,2 @@
+export { SkyDirector, type SkyDirectorProps } from "./sky-director.js";
+export { useSky, useStage } from "./hooks.js";
