@@ -62,8 +62,9 @@ bool findParticle(int nth, out Particle particle) {
   float presence = rampUp(fades.x, spent) * rampUp(fades.y, 1.0 - spent);
   float size = birth.size * spawn.vigour * (1.0 - sizeSpread * traits.y * (2.0 - traits.y));
   #ifdef SHAPE_FRONT
-    // Most of it keeps up with the front, and the rest is left behind as its wake.
-    flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (1.0 - 0.7 * traits.z * traits.z * traits.z * spent);
+    // The wake falls behind, and so fills the air after the front has passed.
+    flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (spawn.role == WAKE ? 0.1 + 0.7 * traits.z : 1.0);
+    if (spawn.role == SKIRT) size *= 0.25;
     flight.start += vec3(bearing.x, 0.0, bearing.y) * 0.3 * size;
     // Its face swells into lobes, which shade it on a larger scale than one puff can.
     vec2 face = vec2((spawn.share.x - 0.5) * birth.extent.x / max(birth.extent.y, 1e-3), spawn.share.y);
@@ -73,6 +74,7 @@ bool findParticle(int nth, out Particle particle) {
     exposed = smoothstep(0.75, 1.0, face.y);
     flight.velocity.y *= 0.1 + 1.2 * face.y;
     size *= 1.15 - 0.25 * face.y;
+    if (spawn.role == SKIRT) side.y += 0.45;
   #endif
 
   // A band is tiled over the world, and the copy nearest the eye is drawn. Some of it is in smaller tiles, which fill the foreground.

@@ -10,6 +10,8 @@ uniform float pointCount;
 const float TURN = 6.2831853;
 const int LIFE_SAMPLES = 61;
 
+const int WALL = 0, WAKE = 1, SKIRT = 2;
+
 struct Spawn {
   // From the emitter's position.
   vec3 offset;
@@ -17,6 +19,8 @@ struct Spawn {
   vec3 share;
   // How vigorous its site is, about 1.
   float vigour;
+  // Its part in a front.
+  int role;
 };
 
 vec3 inBall(vec3 dice) {
@@ -54,6 +58,7 @@ Spawn spawnOf(Birth birth) {
   vec4 dice = diceOf(birth.bits, 1u);
   vec3 share = dice.xyz;
   float vigour = 1.0;
+  int role = WALL;
   #if defined(LOOK_PUFF) || defined(LOOK_FLAME)
     // A body of few large particles would have holes if they fell at random.
     share = evenly(birth.turn);
@@ -61,6 +66,10 @@ Spawn spawnOf(Birth birth) {
   #ifdef SHAPE_FRONT
     // It is thickest at the ground, where a gap would show the horizon.
     share.y = max(0.0, 1.1 * share.y - 0.1);
+    // The wake and the small skirt that runs before the wall are low, and keep to the middle, where the lens is.
+    role = dice.x < 0.6 ? WALL : dice.x < 0.8 ? WAKE : SKIRT;
+    if (role == WAKE) share = vec3(0.5 + 0.4 * (share.x - 0.5), 0.45 * share.y, 0.5 + 0.5 * share.z);
+    if (role == SKIRT) share = vec3(0.5 + (share.x - 0.5) * abs(2.0 * share.x - 1.0) * 0.7, 0.04 * share.y, 0.0);
   #endif
   #ifdef SHAPE_POINTS
     int point = int(share.x * (birth.sites > 0.0 ? min(birth.sites, pointCount) : pointCount));
@@ -76,5 +85,5 @@ Spawn spawnOf(Birth birth) {
     vec3 own = inShape(share, birth.extent);
     vec3 offset = vec3(-bearing.y * own.x - bearing.x * own.z, own.y, bearing.x * own.x - bearing.y * own.z);
   #endif
-  return Spawn(offset + siteRadius * inBall(dice.wyz), share, vigour);
+  return Spawn(offset + siteRadius * inBall(dice.wyz), share, vigour, role);
 }
