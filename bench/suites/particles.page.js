@@ -101,7 +101,7 @@ async function tickCost({ report, heapBytes, ...size }, count) {
 async function smoke({ report, ...size }) {
   // Eight puffs, each so wide that its disc holds the whole frame.
   const wall = { look: "puff", bursts: [{ t: 0, count: 8 }], life: 92, position: [0, 44, -292], size: 540, sizeSpread: 0, wind: 0, opacity: 0.4, fadeIn: 0, ground: "pass" };
-  for (const [work, emitter] of [["smoke that fills the frame eight deep", wall], ["  the same frame with no smoke", {}]]) {
+  for (const [work, emitter] of Object.entries({ "smoke that fills the frame eight deep": wall, "  the same frame with no smoke": {} })) {
     const ours = await openOurs(size, emitter);
     const lens = createLens(ours);
     await report({ work: `${work}, no lens`, ours: timeFrames(ours.renderer, (i) => ours.draw(1 + i * STEP_S)) });

@@ -12,7 +12,7 @@ const ramp = (from, to) => [{ t: 0, value: from }, { t: 10, value: to }];
 async function openLens(written, options = {}) {
   const studio = await openStudio(written, { quality: "draft", stage: false, ...options });
   const lens = createLens(studio);
-  onTestFinished(lens.dispose);
+  onTestFinished(() => lens.dispose());
   const { renderer } = studio;
   const director = createDirector({ ...studio, lens, shots: true });
   const canvas = () => {
