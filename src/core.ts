@@ -1,5 +1,7 @@
+export type { CellObjectReport, CellReport } from "./model/cell.js";
 export type { ChannelValue, Explanation } from "./model/channel.js";
 export { hash01, noise } from "./model/hash.js";
+export type { CellProbe } from "./model/probe.js";
 export type { AirReport, Bearing, KeyReport, Report, SkyReport } from "./model/report.js";
 export type { CameraPose } from "./model/shot.js";
 export { createSkyModel, type SkyModel } from "./model/sky-model.js";

@@ -4,6 +4,7 @@ export { createDirector, type Director, type DirectorOptions } from "./director/
 export type { SceneContext, SceneModule, Stage } from "./director/stage.js";
 export { airChunk } from "./rig/air-chunk.js";
 export type { EquirectOptions } from "./rig/environment/equirect.js";
+export type { Cell, CellMeshOptions } from "./rig/cell/cell.js";
 export { airUniforms } from "./rig/frame.js";
 export type { AttachOptions } from "./rig/options.js";
 export type { PartName, Quality } from "./rig/part.js";

@@ -18,3 +18,6 @@ SkyAir cellVeilAt(vec3 direction, vec2 clip, float airMetres) {
 
 // The share of a pixel that the horizon leaves.
 float cellAboveHorizon(vec3 direction) { return mix(1.0, clamp(direction.y / skyPixelAngle + 0.5, 0.0, 1.0), cellIsCut); }
+
+// `light`, dimmed with its hue kept until no channel passes `most`.
+vec3 cellCapped(vec3 light, float most) { return light * min(1.0, most / max(max(light.r, light.g), max(light.b, 1e-9))); }

@@ -63,8 +63,7 @@ void main() {
   float shine = day * mix(2.0 * incidence / (incidence + max(tilted.z, 0.12)), incidence, 0.3 + 0.15 * (1.0 - globeLight.z));
   shine += EARTHSHINE * pow(0.5 - 0.5 * globeLight.z, 2.0);
 #endif
-  vec3 face = emissive * albedo * shine;
-  face *= min(1.0, cellMaxBrightness / max(max(face.r, face.g), max(face.b, 1e-9)));
+  vec3 face = cellCapped(emissive * albedo * shine, cellMaxBrightness);
 
   // The sky's own light is in front of the body, and only the stars are behind. A skybox is both, so the night side lets it through.
   vec2 clip = vClip.xy / vClip.z;

@@ -47,10 +47,10 @@ float mareAt(vec3 point, vec2 mottling, float blur) {
   for (int i = 0; i < MARIA; i++) {
     vec3 apart = (point - maria[i].xyz) / maria[i].w;
     float reach = dot(apart, apart);
-    flood += 1.0 / (1.0 + 0.7 * reach * reach);
+    flood += 1.0 / (1.0 + 0.8 * reach * reach * sqrt(reach));
   }
   float shore = 0.36 + 1.5 * blur;
-  return smoothstep(0.56 - shore, 0.56 + shore, min(flood, 1.15) + (0.5 * mottling.x + 0.4 * mottling.y) * smoothstep(0.0, 0.3, flood));
+  return smoothstep(0.53 - shore, 0.53 + shore, min(flood, 1.15) + (0.5 * mottling.x + 0.4 * mottling.y) * smoothstep(0.0, 0.3, flood));
 }
 
 // Unnamed craters, one to a lattice cell and wholly inside it. Gives the slope, and the brightness of fresh rock.

@@ -10,6 +10,7 @@ import { addPlot } from "./plot.js";
 import { addRender } from "./render.js";
 import { addReport } from "./report.js";
 import { addSheet } from "./sheet.js";
+import { addSkybox } from "./skybox.js";
 import { addWorker } from "./worker.js";
 
 const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
@@ -24,6 +25,7 @@ addCheck(program);
 addExport(program);
 addRender(program);
 addWorker(program);
+addSkybox(program);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { Option, type Command } from "commander";
+import { probeTable } from "../inspect/cell-text.js";
 import { csvLines } from "../inspect/csv.js";
 import { formatSeconds } from "../inspect/format.js";
 import { explainLabel, explainSeries, explanationText, headline, labelText, reportTable, seriesTable } from "../inspect/report.js";
@@ -16,6 +17,7 @@ interface Flags extends WindowFlags {
   csv?: boolean;
   channel?: string[];
   channels?: boolean;
+  probe?: boolean;
 }
 
 const MOST_ROWS = 10_000_000;
@@ -29,9 +31,16 @@ function explanations(model: SkyModel, names: string[], t: number, asJson: boole
   return asJson ? json([...labels, ...channels]) : [headline(model, t), ...labels.map(labelText), ...channels.map(explanationText)].join("\n\n");
 }
 
-function oneSecond(model: SkyModel, t: number, flags: Flags): string {
+/** The probe needs three, which is slow to load. */
+async function probed(model: SkyModel, t: number, asJson = false): Promise<string> {
+  const probes = await (await import("../inspect/probe.js")).probeFilm(model, t);
+  return asJson ? json(probes) : probeTable(model.report(t).cell, probes);
+}
+
+async function oneSecond(model: SkyModel, t: number, flags: Flags): Promise<string> {
+  if (flags.probe) return probed(model, t, flags.json);
   if (flags.channel) return explanations(model, flags.channel, t, Boolean(flags.json));
-  if (!flags.channels) return flags.json ? json(model.report(t)) : reportTable(model, t);
+  if (!flags.channels) return flags.json ? json(model.report(t)) : reportTable(model, t) + (model.timeline.cell.length > 0 ? `\n\n${await probed(model, t)}` : "");
   const all = [...seriesOf(model).values()];
   return flags.json ? json(Object.fromEntries(all.map(({ name, at }) => [name, at(t)]))) : `${headline(model, t)}\n\n${seriesTable(all, t)}`;
 }
@@ -60,7 +69,7 @@ async function report(given: string | undefined, flags: Flags): Promise<void> {
   const { timeline } = model;
   const t = timeOf(timeline, "--at", flags.at ?? "0");
   if (t < 0 || t > timeline.duration) console.error(`The film runs from 0 to ${formatSeconds(timeline.duration)}, so this is its ${t < 0 ? "first" : "last"} state.`);
-  if (!flags.csv && (flags.from ?? flags.to ?? flags.every) === undefined) return console.log(oneSecond(model, t, flags));
+  if (!flags.csv && (flags.from ?? flags.to ?? flags.every) === undefined) return console.log(await oneSecond(model, t, flags));
   const rows = records(model, flags.at === undefined ? stepsOf(timeline, windowOf(timeline, flags), flags.every, MOST_ROWS) : [t], flags);
   for (const line of flags.json ? jsonLines(rows) : csvLines(rows)) if (!process.stdout.write(line)) await once(process.stdout, "drain");
 }
@@ -76,6 +85,7 @@ export function addReport(program: Command): void {
     .option("--every <time>", "a range's step, such as 0.5 or 12f (default: one frame)")
     .option("-c, --channel <names>", "only these channels or groups; at one second, with the files and keys that gave each its value", aList)
     .addOption(new Option("--channels", "every channel").conflicts("channel"))
+    .addOption(new Option("--probe", "where the moon and each object of the sky cell stand, and what hides them").conflicts(["channel", "channels", "csv", "from", "to", "every"]))
     .option("--json", "print JSON")
     .addOption(new Option("--csv", "print CSV, as a range does; with no time, for the whole film").conflicts("json"))
     .action(report);

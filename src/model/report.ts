@@ -1,5 +1,6 @@
 import type { Vec3 } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
+import type { CellReport } from "./cell.js";
 import { directionOf, tripleAt, wrap } from "./math.js";
 import type { SkyState } from "./state.js";
 
@@ -51,6 +52,7 @@ export interface Report {
   sky: SkyReport;
   air: AirReport;
   clouds: { coverage: number };
+  cell: CellReport;
   /** Particles a second, by emitter. */
   rates: Record<string, number>;
   /** Particles alive, by emitter. */

@@ -4,6 +4,7 @@ import type { Vec3 } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { authoredRadiance } from "./authored.js";
+import { cellReport } from "./cell.js";
 import { channelNames, explainChannel, readChannel, type ChannelValue, type Explanation } from "./channel.js";
 import { heldTime } from "./evaluate.js";
 import { createFilm, type Film } from "./film.js";
@@ -64,6 +65,7 @@ function reportOf({ timeline, states, population, travel }: Film, time: number):
     sky: skyReport(state),
     air: airReport(state),
     clouds: { coverage: values[CH.clouds.coverage] },
+    cell: cellReport(timeline.cell, state),
     rates: population.rates(t),
     particles: population.particles(t),
     shimmer: { strength: values[CH.lens.heat.strength], phase: travel.heatPhase.at(t) },

@@ -29,6 +29,18 @@ export class Painter {
 
   /** Draws `material` on `target`, without clearing it. The default geometry covers the target. */
   paint(material: Material, target: WebGLRenderTarget, geometry = this.#triangle): void {
+    this.#mesh.material = material;
+    this.#mesh.geometry = geometry;
+    this.borrow(this.#paintMesh, target);
+  }
+
+  readonly #paintMesh = (target: WebGLRenderTarget): void => {
+    this.#renderer.setRenderTarget(target);
+    this.#renderer.render(this.#mesh, this.#camera);
+  };
+
+  /** Runs `draw`, which may set any render target, with automatic clearing off. */
+  borrow<Subject>(draw: (subject: Subject) => void, subject: Subject): void {
     const renderer = this.#renderer;
     const { autoClear, xr, info } = renderer;
     const hostTarget = renderer.getRenderTarget();
@@ -38,10 +50,7 @@ export class Painter {
     const hostReset = info.autoReset;
     try {
       renderer.autoClear = xr.enabled = info.autoReset = false;
-      this.#mesh.material = material;
-      this.#mesh.geometry = geometry;
-      renderer.setRenderTarget(target);
-      renderer.render(this.#mesh, this.#camera);
+      draw(subject);
     } finally {
       renderer.setRenderTarget(hostTarget, hostFace, hostLevel);
       renderer.autoClear = autoClear;

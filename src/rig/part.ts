@@ -1,6 +1,7 @@
 import type { Camera, Group, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
 import type { Film } from "../model/film.js";
 import type { SkyState } from "../model/state.js";
+import type { Guests } from "./cell/guests.js";
 import type { Frame } from "./frame.js";
 import type { Painter } from "./painter.js";
 
@@ -26,6 +27,7 @@ export interface Stagecraft {
   readonly root: Group;
   readonly frame: Frame;
   readonly painter: Painter;
+  readonly guests: Guests;
   readonly shown: Readonly<Record<PartName, boolean>>;
 }
 

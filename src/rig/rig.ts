@@ -1,6 +1,7 @@
 import { Group, type Camera, type Scene, type WebGLRenderer } from "three";
 import type { Film } from "../model/film.js";
 import { RAD_PER_DEG } from "../model/math.js";
+import type { Guests } from "./cell/guests.js";
 import { Frame, NO_SKY, showFrame } from "./frame.js";
 import type { Settings } from "./options.js";
 import { Painter } from "./painter.js";
@@ -29,20 +30,20 @@ export class Rig {
   #jumped = false;
   #isBaked = false;
 
-  private constructor(film: Film, settings: Settings, shown: Record<PartName, boolean>) {
+  private constructor(film: Film, settings: Settings, shown: Record<PartName, boolean>, guests: Guests) {
     const { renderer, scene, camera, quality } = settings;
     const root = new Group();
     root.name = "Sky";
     root.position.y = settings.groundLevel;
     root.rotation.y = -settings.north * RAD_PER_DEG;
     root.scale.setScalar(1 / settings.metresPerUnit);
-    this.craft = { renderer, scene, camera, quality, film, root, shown, frame: new Frame(), painter: new Painter(renderer) };
+    this.craft = { renderer, scene, camera, quality, film, root, shown, guests, frame: new Frame(), painter: new Painter(renderer) };
     this.#settings = settings;
     this.#moment = { state: film.states.at(0), emptiedAt: -Infinity };
   }
 
-  static async create(film: Film, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher): Promise<Rig> {
-    const rig = new Rig(film, settings, shown);
+  static async create(film: Film, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher, guests: Guests): Promise<Rig> {
+    const rig = new Rig(film, settings, shown, guests);
     rig.#parts = await createParts(rig.craft, patcher);
     return rig;
   }

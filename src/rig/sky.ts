@@ -2,6 +2,8 @@ import type { DataTexture, Group } from "three";
 import { createFilm, type Film } from "../model/film.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
 import type { Timeline } from "../timeline/timeline.js";
+import { cellOf, type Cell } from "./cell/cell.js";
+import { Guests } from "./cell/guests.js";
 import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
 import { settingsOf, type AttachOptions, type Settings } from "./options.js";
 import { PART_NAMES, type PartName, type Quality } from "./part.js";
@@ -22,6 +24,8 @@ export interface Sky extends SkyModel {
   markJump(this: void): void;
   /** The sky of the last tick as a new texture, whose row 0 is straight down. The caller disposes it. */
   bakeEquirect(this: void, options?: EquirectOptions): DataTexture;
+  /** The sky cell: things that are infinitely far away. */
+  readonly cell: Cell;
   /** Set one to false to switch that part off from the next tick. */
   readonly shown: Record<PartName, boolean>;
   /** While attached: the group whose own space is the timeline's, in metres from the ground with north at -Z. */
@@ -40,11 +44,12 @@ export function createSky(timeline: Timeline): Sky {
   let turn = 0;
   // It outlives a rig, so that a new timeline recompiles none of the host's materials.
   const patcher = new Patcher();
+  const guests = new Guests();
   const shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
 
   async function build(next: Film, on: Settings): Promise<void> {
     const mine = ++turn;
-    const built = await Rig.create(next, on, shown, patcher);
+    const built = await Rig.create(next, on, shown, patcher, guests);
     if (mine !== turn) return built.dispose();
     const t = rig?.t ?? 0;
     rig?.dispose();
@@ -60,6 +65,7 @@ export function createSky(timeline: Timeline): Sky {
 
   const own: Omit<Sky, keyof SkyModel> = {
     shown,
+    cell: cellOf(attached),
     get rig() {
       return rig;
     },

@@ -18,6 +18,11 @@ const skyFromView = new Matrix4();
 const worldFromView = new Matrix4();
 const viewport = new Vector4();
 
+/** What turns a direction's tangent into its clip position: across for axis 0, and up for axis 1. */
+export function lensOf({ projectionMatrix: { elements } }: Camera, axis: 0 | 1): number {
+  return elements[15] === 1 ? (ORTHOGRAPHIC_ZOOM * elements[5 * axis]) / Math.abs(elements[5]) : elements[5 * axis];
+}
+
 /** Tells the frame which camera is drawing, into the renderer's present target. */
 export function writeView({ data }: Frame, root: Object3D, camera: Camera, renderer: WebGLRenderer): void {
   // The view matrix is inverted afresh, since three leaves a camera's scale out of it.
@@ -27,9 +32,8 @@ export function writeView({ data }: Frame, root: Object3D, camera: Camera, rende
     for (let axis = 0; axis < 3; axis++) data[AXES[axis] + i] = matrix[4 * axis + i];
   }
   const projection = camera.projectionMatrix.elements;
-  const isOrthographic = projection[15] === 1;
-  data[LENS] = isOrthographic ? (ORTHOGRAPHIC_ZOOM * projection[0]) / Math.abs(projection[5]) : projection[0];
-  data[LENS + 1] = isOrthographic ? ORTHOGRAPHIC_ZOOM * Math.sign(projection[5]) : projection[5];
+  data[LENS] = lensOf(camera, 0);
+  data[LENS + 1] = lensOf(camera, 1);
   data[LENS + 2] = -projection[8];
   data[LENS + 3] = -projection[9];
   renderer.getCurrentViewport(viewport);

@@ -5,6 +5,7 @@ import { resolveLocation } from "../timeline/files.js";
 import { loadTimeline } from "../timeline/load.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { bundleScene, type Admit, type SceneBundle } from "./scene-bundle.js";
+import { skyFilesOf } from "./sky-files.js";
 
 /** A timeline on disk, checked and ready to serve. */
 export interface Project {
@@ -18,6 +19,8 @@ export interface Project {
   readonly audio?: string;
   /** Every file and folder that the timeline names or the scene imports. These are served even from outside the root. */
   readonly files: readonly string[];
+  /** Folders that the skybox loader may list, even outside the root. Their files are not served for that. */
+  readonly folders: readonly string[];
 }
 
 function namedFile(timeline: Timeline, field: "scene" | "audio"): string | undefined {
@@ -36,7 +39,8 @@ export async function loadProject(timelinePath: string, admit?: Admit): Promise<
   const scenePath = namedFile(timeline, "scene");
   const audio = namedFile(timeline, "audio");
   const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, admit);
-  return { timeline, path, root: dirname(path), scene, audio, files: [...timeline.files, ...(scene?.files ?? []), ...(audio ? [audio] : [])] };
+  const sky = await skyFilesOf(timeline);
+  return { timeline, path, root: dirname(path), scene, audio, files: [...timeline.files, ...(scene?.files ?? []), ...(audio ? [audio] : []), ...sky.files], folders: sky.folders };
 }
 
 /** An error from the page, led by the scene's file and line when its stack passes through the scene. */

@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import send from "send";
+import { namesOnDisk } from "../skybox/files/folder.js";
 import { messageOf } from "../timeline/errors.js";
 import { fileAt, mayServe } from "./access.js";
 import { pageHtml } from "./html.js";
@@ -75,6 +76,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const path = fileAt(project, url.pathname);
     const exists = existsSync(path);
     if (exists && !(await mayServe(project, path))) return answer(response, 403, "That is not one of the project's files.");
+    if (url.search === "?list") {
+      const folder = project.folders.find((each) => decodeURIComponent(urlOf(join(each, "/"))) === decodeURIComponent(url.pathname)) ?? path;
+      return answer(response, 200, JSON.stringify(await namesOnDisk(folder).catch(() => null)), "application/json");
+    }
     await onFile?.(path);
     if (!exists) return answer(response, 404, "There is no such file.");
     response.setHeader("cache-control", "no-store");

@@ -1,7 +1,7 @@
 import { LIMITS } from "./limits.js";
 
 // Node's modules are asked for at run time, so that a bundler building a page never meets them.
-const isUrl = (location: string): boolean => /^(https?|blob|data):/i.test(location);
+export const isUrl = (location: string): boolean => /^(https?|blob|data):/i.test(location);
 
 /** A path or URL as a user gave it, made absolute: a URL in a browser, a path in Node. */
 export function absoluteLocation(location: string | URL): string {
@@ -25,7 +25,7 @@ function checkSize(bytes: number): void {
   if (bytes > LIMITS.fileBytes) throw new Error(`it is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
 }
 
-async function readBytes(location: string): Promise<Uint8Array> {
+export async function readBytes(location: string): Promise<Uint8Array> {
   if (isUrl(location)) {
     const response = await fetch(location, { cache: "no-cache" });
     if (!response.ok) throw new Error(response.status === 404 ? FILE_FAULTS.ENOENT : `the server answered ${response.status}`);

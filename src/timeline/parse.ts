@@ -1,6 +1,7 @@
 import { isTimeName, parseTime } from "../time/expression.js";
 import { frameCount, parseRate, type Rate } from "../time/rate.js";
 import { compileActs } from "./acts.js";
+import { compileCell } from "./cell.js";
 import { Compiler, isRecord, type Finding } from "./compiler.js";
 import { compileEmitters } from "./emitters.js";
 import { formatPath, messageOf, quote, TimelineError, type Path, type Problem } from "./errors.js";
@@ -8,6 +9,7 @@ import { LIMITS } from "./limits.js";
 import { DATE_CHANNEL, timelineSchema, TRACK_CHANNEL, VERSION, type TimelineInput } from "./schema.js";
 import { checkShape } from "./shape.js";
 import { compileShots } from "./shots.js";
+import { compileSkyboxes } from "./skyboxes.js";
 import type { Source, Timeline } from "./timeline.js";
 
 const NO_FILE: Source = { location: undefined, files: [], locate: (path) => ({ field: formatPath(path) }) };
@@ -71,6 +73,8 @@ function compile(compiler: Compiler, input: TimelineInput, source: Source): Time
     shots: compileShots(compiler, input.shots),
     hasShots: Boolean(input.shots?.length),
     emitters: compileEmitters(compiler, input.emitters),
+    cell: compileCell(compiler, input.cell),
+    skyboxes: compileSkyboxes(compiler, acts, input.skyboxes),
     tracks: new Map(Object.entries(input.tracks ?? {}).map(([name, written]) => [name, compiler.track(TRACK_CHANNEL, written, ["tracks", name])!])),
     waivers,
     scene: input.scene,

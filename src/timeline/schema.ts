@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { cellObjectSchema } from "./cell.js";
 import { ACT_CHANNELS } from "./channels.js";
 import { emitterSchema } from "./emitters.js";
 import { GATE_NAMES } from "./gates.js";
@@ -6,6 +7,7 @@ import { LIMITS } from "./limits.js";
 import { LOOK_NAMES } from "./looks.js";
 import { doc, fields, object, time } from "./shape.js";
 import { shotSchema } from "./shots.js";
+import { skyboxSchema } from "./skyboxes.js";
 import { number, type ChannelSpec } from "./spec.js";
 
 export const VERSION = 1;
@@ -43,6 +45,8 @@ export const timelineSchema = object({
   cues: z.optional(doc("Named times.", z.record(z.string(), time("A time.")))),
   acts: doc("The acts, in order. The first starts at 0.", z.array(actSchema).check(z.minLength(1), z.maxLength(LIMITS.acts))),
   emitters: z.optional(doc("Particle emitters, by name.", z.record(z.string(), emitterSchema))),
+  cell: z.optional(doc("The objects of the sky cell, by name.", z.record(z.string(), cellObjectSchema))),
+  skyboxes: z.optional(doc("Skyboxes that an act can show, by name.", z.record(z.string(), skyboxSchema))),
   shots: z.optional(doc("The camera, in order.", z.array(shotSchema))),
   tracks: z.optional(doc("Channels of your own, by name.", z.record(z.string(), fields({ track: TRACK_CHANNEL }).track))),
   scene: z.optional(doc("A JS or TS module that builds the set, relative to the timeline.", z.string())),

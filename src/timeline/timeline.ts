@@ -1,8 +1,10 @@
 import type { Rate } from "../time/rate.js";
 import type { Act } from "./acts.js";
+import type { CellObject } from "./cell.js";
 import type { Emitter } from "./emitters.js";
 import type { Path, Place } from "./errors.js";
 import type { Shot } from "./shots.js";
+import type { Skybox } from "./skyboxes.js";
 import type { TimeInput } from "./spec.js";
 import type { Track } from "./track.js";
 
@@ -37,6 +39,8 @@ export interface Timeline extends Source {
   /** Whether the timeline wrote its shots. */
   readonly hasShots: boolean;
   readonly emitters: readonly Emitter[];
+  readonly cell: readonly CellObject[];
+  readonly skyboxes: readonly Skybox[];
   readonly tracks: ReadonlyMap<string, Track>;
   readonly waivers: readonly Waiver[];
   readonly scene?: string;

@@ -17,11 +17,11 @@ export function asBackdrop<Drawn extends Mesh>(mesh: Drawn): Drawn {
 /** The sky cell's origin: aligned to sky space, and centred on whichever camera is drawing. */
 export class Anchor implements Part {
   readonly group = new Group();
-  /** What every material in the cell shares. */
+  /** What every material in the cell shares. Each skybox adds itself to `boxShare`. */
   readonly uniforms = { cellInCube: { value: 0 }, boxShare: { value: 0 } };
   readonly #craft: Stagecraft;
-  /** Where it stood for the cameras that a nested render has interrupted. */
-  readonly #interrupted: Vector3[] = [];
+  /** How it stood for the cameras that a nested render has interrupted. */
+  readonly #interrupted: { position: Vector3; boxShare: number }[] = [];
 
   constructor(craft: Stagecraft) {
     this.#craft = craft;
@@ -36,12 +36,16 @@ export class Anchor implements Part {
   }
 
   beforeDraw(camera: Camera, depth: number): void {
-    (this.#interrupted[depth] ??= new Vector3()).copy(this.group.position);
+    const before = (this.#interrupted[depth] ??= { position: new Vector3(), boxShare: 0 });
+    before.position.copy(this.group.position);
+    before.boxShare = this.uniforms.boxShare.value;
+    this.uniforms.boxShare.value = 0;
     this.#moveTo(this.#craft.root.worldToLocal(this.group.position.setFromMatrixPosition(camera.matrixWorld)));
   }
 
   afterDraw(depth: number): void {
-    this.#moveTo(this.#interrupted[depth]);
+    this.uniforms.boxShare.value = this.#interrupted[depth].boxShare;
+    this.#moveTo(this.#interrupted[depth].position);
   }
 
   dispose(): void {

@@ -27,7 +27,7 @@ export class Globe {
   readonly #light = new Vector3(0, 0, 1);
 
   constructor({ isFlat, seed, picture, uniforms }: GlobeOptions) {
-    const material = new MeshStandardMaterial({ color: 0, emissive: 0xffffff, fog: false, depthTest: false, depthWrite: false, ...OVER });
+    const material = new MeshStandardMaterial({ color: 0, emissive: 0xffffff, fog: false, depthTest: false, depthWrite: false, allowOverride: false, ...OVER });
     material.defines = { ...material.defines, ...(seed !== undefined && FEATURE_COUNTS), ...(picture && { GLOBE_PICTURE: "" }), ...(isFlat && { GLOBE_FLAT: "" }) };
     const own = { globeAxes: { value: this.#axes }, globeSize: { value: this.#size }, globeLight: { value: this.#light }, globePicture: { value: picture } };
     // The scene's lights do not reach so far, so the shading is that of a dusty world under its own sun.

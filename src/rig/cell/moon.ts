@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { MOON_METRES } from "../../model/cell.js";
 import { directionOf, smoothstep } from "../../model/math.js";
 import { DERIVED } from "../../model/state.js";
 import type { Act } from "../../timeline/acts.js";
@@ -7,8 +8,6 @@ import { CH } from "../../timeline/layout.js";
 import type { Part, Stagecraft } from "../part.js";
 import type { Anchor } from "./anchor.js";
 import { Globe } from "./globe.js";
-
-export const MOON_METRES = 9000;
 
 const { moon, sunProxy } = CH.sky;
 const bearing: Vec3 = [0, 0, 0];

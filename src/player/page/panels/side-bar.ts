@@ -4,6 +4,7 @@ import { PART_NAMES } from "../../../rig/part.js";
 import { secondsAt } from "../../../time/rate.js";
 import { div, html } from "../dom.js";
 import type { DrawnFrame, Viewer } from "../viewer.js";
+import { CellPanel } from "./cell.js";
 import { Compass } from "./compass.js";
 import { panel, showRows } from "./panel.js";
 import { Timing } from "./timing.js";
@@ -27,11 +28,12 @@ export class SideBar {
   readonly #compass = new Compass();
   readonly #timing = new Timing();
   readonly #report = div("report");
+  readonly #cell = new CellPanel();
   readonly #particles = div("rows");
 
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
-    const panels = [this.#compass.element, this.#timing.element, partSwitches(viewer), panel("Particles", this.#particles), panel("Report", this.#report)];
+    const panels = [this.#compass.element, this.#timing.element, partSwitches(viewer), panel("Particles", this.#particles), this.#cell.element, panel("Report", this.#report)];
     this.element = html("aside", {}, ...panels);
   }
 
@@ -44,6 +46,8 @@ export class SideBar {
     const emitters = Object.entries(report.particles).map(([label, count]) => ({ label, text: `${count.toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s` }));
     showRows(this.#particles, emitters);
     this.#particles.parentElement!.hidden = emitters.length === 0;
+
+    this.#cell.update(Sky);
 
     summarize(Sky, frame.t).forEach(({ title, rows }, i) => {
       const section = this.#report.children[i] ?? this.#report.appendChild(html("section", {}, html("h3", {}, title), div("rows")));

@@ -1,0 +1,24 @@
+import { PerspectiveCamera } from "three";
+import { poseCamera } from "../director/pose.js";
+import { probeMoon, probeObject, type CellProbe } from "../model/probe.js";
+import type { SkyModel } from "../model/sky-model.js";
+import { viewOf } from "../rig/cell/probe.js";
+import type { CellObject } from "../timeline/cell.js";
+import { messageOf, TimelineError } from "../timeline/errors.js";
+import { resolveLocation } from "../timeline/files.js";
+import { modelBounds } from "./model-bounds.js";
+
+/** The sky cell's probe with no GPU, for the shot at `t` in a 16:9 frame. It knows no mesh that a scene module adds. */
+export async function probeFilm({ timeline, film, shot }: SkyModel, t: number): Promise<CellProbe[]> {
+  async function boundsOf(object: CellObject): ReturnType<typeof modelBounds> {
+    if (object.model === undefined) return undefined;
+    return modelBounds(resolveLocation(object.model, timeline.location), object).catch((error: unknown) => {
+      throw new TimelineError([{ ...timeline.locate(["cell", object.name, "model"]), message: `The model "${object.model}" cannot be read: ${messageOf(error)}.` }]);
+    });
+  }
+  const bounds = await Promise.all(timeline.cell.map(boundsOf));
+  const camera = new PerspectiveCamera(45, 16 / 9);
+  poseCamera(camera, shot(t));
+  const sitting = { state: film.states.at(t), view: viewOf(camera) };
+  return [probeMoon(sitting), ...timeline.cell.map((object, i) => probeObject(object, bounds[i], sitting))];
+}

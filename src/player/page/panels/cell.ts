@@ -1,0 +1,25 @@
+import { probeRows } from "../../../inspect/cell-text.js";
+import type { Sky } from "../../../rig/sky.js";
+import { div } from "../dom.js";
+import { panel, showRows } from "./panel.js";
+
+/** The probe waits on the GPU, so during play it is read only this often. */
+const PERIOD_MS = 400;
+
+/** Where each object of the sky cell is, and why it cannot be seen. */
+export class CellPanel {
+  readonly #rows = div("rows");
+  readonly element = panel("Sky cell", this.#rows);
+  #isDue = false;
+
+  update(Sky: Sky): void {
+    this.element.hidden = Sky.timeline.cell.length + Sky.rig!.craft.guests.parts.length === 0;
+    if (this.element.hidden || this.#isDue) return;
+    this.#isDue = true;
+    setTimeout(() => {
+      this.#isDue = false;
+      // A reload may have disposed this sky since.
+      void Sky.cell.probe().then((probes) => showRows(this.#rows, probeRows(probes)), () => {});
+    }, PERIOD_MS);
+  }
+}

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { readOutline } from "../rig/cell/outline.js";
+import { messageOf, TimelineError } from "../timeline/errors.js";
+import { isUrl, resolveLocation } from "../timeline/files.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { isInside } from "./paths.js";
+
+async function cellFilesOf(timeline: Timeline, name: string, field: "model" | "texture", written: string): Promise<string[]> {
+  const path = resolveLocation(written, timeline.location);
+  if (isUrl(path)) return [];
+  try {
+    if (!existsSync(path)) throw new Error("there is no such file");
+    const { buffers = [], images = [] } = field === "model" ? await readOutline(path) : {};
+    // What a model refers to is served only from under its own folder.
+    const inner = [...buffers, ...images].flatMap(({ uri }) => (uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : []));
+    return [path, ...inner.filter((each) => isInside(dirname(path), each))];
+  } catch (error) {
+    throw new TimelineError([{ ...timeline.locate(["cell", name, field]), message: `The ${field} "${written}" cannot be read: ${messageOf(error)}.` }]);
+  }
+}
+
+/** The files of a timeline's sky cell and skyboxes, and the folders in which they are looked for. One that cannot be used is refused here, before a browser starts. */
+export async function skyFilesOf(timeline: Timeline): Promise<{ files: string[]; folders: string[] }> {
+  const folders: string[] = [];
+  const files: string[] = [];
+  for (const object of timeline.cell) {
+    for (const field of ["model", "texture"] as const) if (object[field] !== undefined) files.push(...(await cellFilesOf(timeline, object.name, field, object[field])));
+  }
+  for (const skybox of timeline.skyboxes) {
+    const { withSkybox } = await import("../skybox/named.js");
+    const trail = await withSkybox(timeline, skybox, (_plan, library) => library.trail);
+    files.push(...trail.files);
+    folders.push(...trail.folders);
+  }
+  const onDisk = (locations: string[]): string[] => [...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each)))];
+  return { files: onDisk(files), folders: onDisk(folders) };
+}
