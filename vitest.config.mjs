@@ -3,10 +3,12 @@ import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { viteCatalogue } from "./scripts/catalogue.mjs";
 import { viteGlsl } from "./scripts/glsl.mjs";
+import { flagsToTry } from "./src/server/browser.ts";
+import { findBrowser } from "./src/server/find-browser.ts";
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const launchOptions = { executablePath: process.env.CHROME_PATH ?? "/usr/bin/chromium", args: ["--use-angle=gl-egl", "--ignore-gpu-blocklist"] };
+const launchOptions = { executablePath: findBrowser(), args: [...flagsToTry(process.platform, false)[0], "--enable-unsafe-swiftshader"] };
 
 export default defineConfig({
   plugins: [viteGlsl, viteCatalogue],

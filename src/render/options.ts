@@ -76,7 +76,7 @@ export interface RenderResult {
   /** False when a shard has ended and others have not. */
   complete: boolean;
   seconds: number;
-  /** `"GPU"`, `"llvmpipe"` or `"SwiftShader"`. */
+  /** `"GPU"`, `"llvmpipe"`, `"SwiftShader"` or `"software"`. */
   backend: string;
 }
 

@@ -3,7 +3,7 @@ import { chromium, type Browser, type Page } from "playwright-core";
 import { messageOf } from "../timeline/errors.js";
 import { findBrowser } from "./find-browser.js";
 
-const KINDS = ["GPU", "llvmpipe", "SwiftShader"] as const;
+const KINDS = ["GPU", "llvmpipe", "SwiftShader", "software"] as const;
 
 /** What draws the pixels. Frames are byte-identical only while all of this is the same. */
 export interface Backend {
@@ -37,7 +37,8 @@ export function flagsToTry(platform: NodeJS.Platform, hasCard: boolean): string[
 
 export function kindOf(renderer: string): Backend["kind"] {
   if (/llvmpipe/i.test(renderer)) return "llvmpipe";
-  return /swiftshader|softpipe|basic render|software/i.test(renderer) ? "SwiftShader" : "GPU";
+  if (/swiftshader/i.test(renderer)) return "SwiftShader";
+  return /softpipe|basic render|software/i.test(renderer) ? "software" : "GPU";
 }
 
 export const describeBackend = ({ kind, renderer, browserVersion }: Backend): string => `${kind}: ${renderer}, Chromium ${browserVersion}`;
@@ -72,7 +73,7 @@ export async function launchBrowser(named?: string, flags?: readonly string[]): 
   let best: Launched | undefined;
   let fault: unknown;
   for (const each of flags ? [flags] : flagsToTry(process.platform, hasCard)) {
-    if (best && (best.backend.kind === "GPU" || each === SWIFTSHADER)) break;
+    if (best && rank(best) <= KINDS.indexOf(each === SWIFTSHADER ? "SwiftShader" : "GPU")) break;
     const next = await launchWith(path, each).catch((error: unknown) => void (fault = error));
     const [better, worse] = best && (!next || rank(best) <= rank(next)) ? [best, next] : [next, best];
     await worse?.browser.close();

@@ -69,7 +69,10 @@ export async function bundleScene(path: string, admit?: Admit): Promise<SceneBun
     logLevel: "silent",
     loader: { ".vert": "text", ".frag": "text" },
     plugins: [guard, sharedModules, addresses, esbuildGlsl],
-  }).catch((error: BuildFailure) => Promise.reject(error.errors ? new Error(error.errors.map((each) => describe(each, folder)).join("\n")) : error));
+  }).catch((error: BuildFailure) => {
+    // `detail` is what a plugin threw.
+    throw error.errors ? (error.errors[0].detail ?? new Error(error.errors.map((each) => describe(each, folder)).join("\n"))) : error;
+  });
   const output = (name: string): string => outputFiles.find((file) => file.path.endsWith(name))!.text;
   return {
     path,
