@@ -11,7 +11,9 @@ const seen = (window.seen = { mounts: 0 });
 
 function Spy() {
   const Sky = useSky();
-  useEffect(() => void seen.mounts++, []);
+  useEffect(() => {
+    seen.mounts++;
+  }, []);
   useStage((t) => Object.assign(seen, { t, act: Sky.report(t).act }));
   return null;
 }
