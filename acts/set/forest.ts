@@ -1,0 +1,82 @@
+import { noise, type SceneContext, type Stage } from "sky-director";
+import { AdditiveBlending, Color, DoubleSide, Group, InstancedMesh, MeshBasicMaterial, MeshLambertMaterial, Object3D, PlaneGeometry, type BufferGeometry, type Material } from "three";
+import { chanceOf } from "./chance.js";
+import { cardOf, coniferOf, fernOf, SPECIES } from "./conifer.js";
+import { createFoliage } from "./foliage.js";
+import { createLand, HALF_WIDTH_M, heightAt, zInland } from "./land.js";
+import flameShader from "./shaders/flames.glsl";
+import shader from "./shaders/forest.glsl";
+import { dress, type Story } from "./story.js";
+
+/** Trees are built whole within this box of the forest's edge, and are cards beyond it. */
+const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 95, depth: 17 }, final: { halfWidth: 170, depth: 36 } } as const;
+
+interface Plant {
+  x: number;
+  z: number;
+  depth: number;
+  height: number;
+  species: number;
+  index: number;
+}
+
+/** `count` plants between two depths into the forest, crowded towards the nearer. */
+function scatter(kind: number, count: number, halfWidth: number, from: number, to: number, tallest: number): Plant[] {
+  return Array.from({ length: count }, (_, index) => {
+    const chance = chanceOf(kind, index);
+    const x = ((2 * (index + chance())) / count - 1) * halfWidth;
+    const depth = from + (to - from) * chance() ** 1.5;
+    // Stands of old trees alternate with young growth, and the very edge is young.
+    const age = (0.72 + 0.5 * noise(7, x / 31 + depth / 50)) * Math.min(1, 0.68 + Math.abs(depth) / 30);
+    return { x, z: zInland(x, depth), depth, height: tallest * age * chance(0.5, 1.15), species: Math.floor(chance(0, SPECIES.length)), index };
+  }).sort((a, b) => a.depth - b.depth);
+}
+
+const pose = new Object3D();
+const tint = new Color();
+
+function plant(name: string, geometry: BufferGeometry, material: Material, plants: Plant[], facesTheBay: boolean, width = 1): InstancedMesh {
+  const mesh = Object.assign(new InstancedMesh(geometry, material, plants.length), { name });
+  plants.forEach(({ x, z, height, index }, i) => {
+    const chance = chanceOf(21, index);
+    pose.position.set(x, Math.max(0, heightAt(x, z)), z);
+    pose.rotation.set(chance(-0.04, 0.04), facesTheBay ? Math.atan2(-x, 20 - z) : chance(0, 7), chance(-0.05, 0.05));
+    const girth = height * width * chance(0.9, 1.3);
+    pose.scale.set(girth, height, girth);
+    pose.updateMatrix();
+    mesh.setMatrixAt(i, pose.matrix);
+    mesh.setColorAt(i, tint.setRGB(chance(0.75, 1.45), chance(0.85, 1.15), chance(0.7, 1.2)));
+  });
+  return mesh;
+}
+
+/** The wall of conifers, the hills behind it, and the fire that takes them. */
+export function createForest({ scene, Sky }: SceneContext, story: Story): Stage {
+  const quality = Sky.quality!;
+  const needles = dress(new MeshLambertMaterial({ map: createFoliage(), side: DoubleSide, vertexColors: true, alphaTest: 0.42, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
+    begin_vertex: "bend(transformed);",
+    color_fragment: "foliage(diffuseColor, sampledDiffuseColor, vColor.rgb);",
+    normal_fragment_maps: "normal = normalize(vNormal);",
+    emissivemap_fragment: "totalEmissiveRadiance = embers;",
+  });
+  const fire = dress(new MeshBasicMaterial({ transparent: true, blending: AdditiveBlending, depthWrite: false }), flameShader, story.uniforms, {
+    begin_vertex: "kindle(transformed);",
+    color_fragment: "diffuseColor.rgb = flame();",
+  });
+
+  const forest = Object.assign(new Group(), { name: "forest" });
+  const trees = [...scatter(22, 900, HALF_WIDTH_M - 25, 0, 75, 35), ...scatter(23, quality === "draft" ? 500 : 1700, HALF_WIDTH_M + 40, 90, 520, 36), ...scatter(24, 7, 80, -15, -7, 34)];
+  const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < WHOLE[quality].halfWidth && depth < WHOLE[quality].depth;
+  SPECIES.forEach((_, species) => {
+    const own = trees.filter((tree) => tree.species === species);
+    const whole = plant("conifers", coniferOf(species, quality !== "final"), needles, own.filter(isWhole), false);
+    whole.castShadow = whole.receiveShadow = true;
+    forest.add(whole, plant("far conifers", cardOf(species), needles, own.filter((tree) => !isWhole(tree)), true));
+  });
+  const ferns = plant("ferns", fernOf(), needles, scatter(25, quality === "draft" ? 90 : 420, 130, -7, 9, 5), false);
+  ferns.receiveShadow = true;
+  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, quality === "draft" ? 50 : 110, 210, -1, 34, 36), true, 0.6);
+  flames.instanceColor = null;
+  scene.add(forest.add(ferns, flames, createLand()));
+  return { name: "forest", tick() {} };
+}
