@@ -6,9 +6,9 @@ import { dress, type Story } from "./story.js";
 import { createRipples, createWaves } from "./textures.js";
 
 const GRADES = {
-  draft: { columns: 24, rows: 60, mirror: 0.4, anisotropy: 1 },
-  standard: { columns: 70, rows: 220, mirror: 0.5, anisotropy: 4 },
-  final: { columns: 140, rows: 400, mirror: 1, anisotropy: 16 },
+  draft: { columns: 24, rows: 60, mirror: 0.4 },
+  standard: { columns: 70, rows: 220, mirror: 0.5 },
+  final: { columns: 140, rows: 400, mirror: 1 },
 } as const;
 
 /** x, z, radius and depth. */
@@ -34,7 +34,6 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   const mirrorFromPlane = (reflector.material as ShaderMaterial).uniforms.textureMatrix.value as Matrix4;
 
   const [ripples, waves] = [createRipples(), createWaves()];
-  ripples.anisotropy = waves.anisotropy = grade.anisotropy;
   const uniforms = { ...story.uniforms, ripples: { value: ripples }, waves: { value: waves }, mirror: { value: mirror.texture }, mirrorFromWorld: { value: new Matrix4() }, pools: { value: POOLS } };
   const material = dress(new MeshStandardMaterial(), shader, uniforms, {
     begin_vertex: "lift(transformed);",

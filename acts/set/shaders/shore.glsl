@@ -31,7 +31,11 @@ vec2 swellAt(vec2 place, float seaward) {
   float gloss;
   float blur;
 
-  vec3 reliefAt(sampler2D map, vec2 uv) { return 6.0 * texture(map, uv).rgb - 3.0; }
+  // Two sharper taps down the pixel keep detail at a grazing angle. Drivers differ in their own anisotropic filters, and llvmpipe's can take minutes.
+  vec3 reliefAt(sampler2D map, vec2 uv) {
+    vec2 down = 0.25 * dFdy(uv);
+    return 3.0 * (texture(map, uv + down, -1.3).rgb + texture(map, uv - down, -1.3).rgb) - 3.0;
+  }
 
   void surface(inout vec3 albedo, inout float roughness) {
     vec2 place = vPlace.xz;

@@ -1,0 +1,17 @@
+import { createSky, parseTimeline, type Sky as SkyOf, type Timeline } from "sky-director";
+import written from "../timeline.json" with { type: "json" };
+import lid from "./lid.json" with { type: "json" };
+import oven from "./oven.json" with { type: "json" };
+import secondsun from "./secondsun.json" with { type: "json" };
+import shore from "./shore.json" with { type: "json" };
+
+export { default as buildSet } from "./set/index.js";
+
+const ACTS: Record<string, { $schema: string }> = { shore, secondsun, oven, lid };
+
+const groupsOf = ({ $schema: _, ...groups }: { $schema: string }): object => groups;
+
+/** THE SECOND SUN, with its acts inline, so that nothing is fetched. */
+export const timeline: Timeline = parseTimeline({ ...written, acts: written.acts.map(({ name, start }) => ({ name, start, ...groupsOf(ACTS[name]) })) });
+
+export const Sky: SkyOf = createSky(timeline);
