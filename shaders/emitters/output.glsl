@@ -12,5 +12,8 @@ vec3 asShown(vec3 light) {
 // `body` is the colour of the share `cover` of the pixel that is hidden, and `glow` is added.
 void writeParticle(vec3 body, float cover, vec3 glow) {
   #include <logdepthbuf_fragment>
-  gl_FragColor = vec4(asShown(body) * cover + asShown(min(glow, 2000.0)), cover);
+  gl_FragColor = vec4(asShown(body) * cover, cover);
+  #ifndef NO_GLOW
+    gl_FragColor.rgb += asShown(min(glow, 2000.0));
+  #endif
 }

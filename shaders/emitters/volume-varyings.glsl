@@ -2,14 +2,16 @@
 varying vec4 vAt;
 // What the air adds.
 varying vec3 vHaze;
-// Its opacity, how far it has faded, its depth in scene units and the depth over which it meets a surface.
+// Its opacity, how far it has faded, its depth in scene units, and one over the depth in which it meets a surface.
 flat varying vec4 vState;
-// Where its detail lies in the tile, and the cosine and sine of that detail's turn, times its zoom.
-flat varying vec4 vDetail;
-// How far its detail has churned, how much of its life is spent, and the eye's height.
-flat varying vec3 vAge;
+// Where its broad and its fine detail lie in the tile.
+varying vec4 vTile;
+// The depth from it to the ground plane is the ratio of the height and this.
+varying float vBelowEye;
 varying vec3 vGlow;
 #ifdef LOOK_PUFF
+  // The cosine and sine of its detail's turn, one over the softness of its edge, and how solid it is.
+  flat varying vec4 vDetail;
   // The light that it gives back from all but the key, and how that changes as a billow faces right or up.
   varying vec3 vFill;
   flat varying vec3 vFillRight;

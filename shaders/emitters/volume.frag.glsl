@@ -1,60 +1,57 @@
-#include "../lib/depth.glsl"
 #include "./output.glsl"
 #include "./volume-varyings.glsl"
 
 uniform sampler2D billowMap;
 uniform highp sampler2D depthMap;
-uniform vec3 depthRange;
-uniform int depthStride;
+uniform bool hasDepth;
 uniform float billow;
-uniform float aspect;
+
+// Blended as the colour is, this gives the mean logarithm of the volumes' depth. Only the lens's target has a place for it.
+layout(location = 1) out highp vec4 where;
+
+void writeWhere(float weight) { where = vec4(log2(vState.z), 1.0, 0.0, 1.0) * weight; }
 
 // The share of it that is in front of the scene, or of the ground plane where the scene's depth is not known.
 float clearance() {
   float room = 1e12;
-  if (depthStride > 0) room = skyViewDepth(texelFetch(depthMap, ivec2(gl_FragCoord.xy) * depthStride, 0).r, depthRange) - vState.z;
+  if (hasDepth) room = texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).y - vState.z;
   #ifdef GROUND_PASS
-    return smoothstep(0.0, vState.w, room);
+    return smoothstep(0.0, 1.0, room * vState.w);
   #else
-    if (depthStride == 0 && vAt.z < vAge.z) room = vState.z * vAt.z / (vAge.z - vAt.z);
+    if (!hasDepth) room = vAt.z / max(vBelowEye, 1e-9);
     // Seen at a grazing angle, depth alone would fade it within a few pixels.
-    return smoothstep(0.0, vState.w, room) * smoothstep(0.0, 1.0, vAt.w);
+    return smoothstep(0.0, 1.0, room * vState.w) * smoothstep(0.0, 1.0, vAt.w);
   #endif
 }
 
 #ifdef LOOK_PUFF
   void main() {
     float inside = 1.0 - dot(vAt.xy, vAt.xy);
-    mat2 turn = mat2(vDetail.z, vDetail.w, -vDetail.w, vDetail.z);
-    vec2 at = turn * (vAt.xy * vec2(sqrt(aspect), 1.0));
-    // Two layers that slide across each other, bent as if they lay on a ball.
-    at *= 1.0 - 0.2 * billow * inside;
-    vec4 broad = texture(billowMap, vDetail.xy + (0.13 + 0.06 * billow) * at + vec2(0.2, 0.1) * vAge.x) - 0.5;
-    vec4 fine = texture(billowMap, vDetail.yx + (0.22 + 0.26 * billow) * at - vec2(0.25, 0.5) * vAge.x + (0.3 - 0.28 * billow) * vec2(broad.a, broad.r)) - 0.5;
-    if (inside <= 0.0) discard;
+    vec4 broad = texture(billowMap, vTile.xy) - 0.5;
+    vec4 fine = texture(billowMap, vTile.zw + (0.3 - 0.28 * billow) * broad.ar) - 0.5;
     // Wisps are the ridges of the smooth noise, which curl as the layers slide.
-    float wisps = 0.45 * broad.a + 0.17 - 1.1 * sqrt(fine.a * fine.a + 0.001);
+    float wisps = 0.45 * broad.a + 0.17 - 1.1 * max(abs(fine.a), 0.03);
     float lumps = mix(wisps, broad.r + 0.4 * fine.r, billow);
     // It comes and goes from its thick parts, as smoke does.
     float body = inside * (1.0 + 1.5 * lumps) + 0.55 * lumps - 0.3 - 0.25 * (1.0 - vState.y);
-    float crisp = billow * billow * (1.0 - 0.7 * vAge.y * vAge.y);
-    float density = smoothstep(0.0, mix(1.3, 0.4, crisp), body) * min(6.0 * inside, 1.0);
+    if (min(body, inside) <= 0.0) discard;
+    float density = smoothstep(0.0, 1.0, body * vDetail.z) * min(6.0 * inside, 1.0);
     float shown = density * vState.y * clearance();
 
-    vec2 facing = 0.4 * vAt.xy + (0.4 + 2.0 * billow) * ((broad.gb + 0.45 * fine.gb) * turn);
+    vec2 facing = 0.4 * vAt.xy + (0.4 + 2.0 * billow) * ((broad.gb + 0.45 * fine.gb) * mat2(vDetail.xy, -vDetail.y, vDetail.x));
     vec3 normal = normalize(vec3(facing, 0.3 + 0.5 * inside));
-    float solid = vState.x * (0.4 + 0.6 * billow);
+    float solid = vDetail.w;
     float open = 1.0 + solid * clamp(1.3 * lumps, -0.6, 0.4);
     float keyed = mix(0.4, (0.1 + 0.8 * smoothstep(-0.6, 1.1, dot(normal, vKeyFrom.xyz))) * open, solid) + vKeyFrom.w * (1.0 - solid * clamp(0.55 - 0.35 * normal.y + 0.25 * body, 0.0, 1.0));
     vec3 fill = max(vFill + (0.3 + 0.7 * solid) * (vFillRight * normal.x + vFillUp * normal.y), 0.3 * vFill);
+    writeWhere(shown * max(vState.x, 0.05));
     writeParticle(fill * open + vKey * keyed + vHaze, shown * vState.x, vGlow * shown * max(0.5 - 2.0 * lumps, 0.0));
   }
 #else
   void main() {
     float up = 0.5 + 0.5 * vAt.y;
-    vec2 at = vAt.xy * vec2(0.42 * aspect, 0.17);
-    vec4 broad = texture(billowMap, vDetail.xy + at - vec2(0.0, 0.26 * vAge.x)) - 0.5;
-    vec4 fine = texture(billowMap, vDetail.yx + 2.1 * at - vec2(0.0, 0.8 * vAge.x) + 0.14 * vec2(broad.a, broad.r)) - 0.5;
+    vec4 broad = texture(billowMap, vTile.xy) - 0.5;
+    vec4 fine = texture(billowMap, vTile.zw + 0.14 * broad.ar) - 0.5;
     // A drop that the noise bends and tears into tongues, the more so towards its tip.
     float across = vAt.x + up * (1.3 * broad.a + 0.5 * fine.a);
     float inside = 1.0 - vAt.y * vAt.y - across * across * (1.0 + 3.0 * up);
@@ -63,6 +60,7 @@ float clearance() {
     float shown = smoothstep(0.0, mix(0.45, 0.12, up), heat) * margin.x * margin.y * min(2.5 * vState.y, 1.0) * clearance();
     // Cooler gas is dimmer and redder.
     float core = clamp(0.35 + 1.1 * heat, 0.0, 1.6);
+    writeWhere(shown);
     writeParticle(vHaze, shown * vState.x * min(core * core + 0.2, 1.0), vGlow * shown * 0.6 * core * core * vec3(1.0, core, core * core * core));
   }
 #endif

@@ -32,19 +32,27 @@ void main() {
   placeVertex(clip);
 
   vec4 dice = diceOf(particle.bits, 4u);
-  float turned = TURN * dice.z + spin * (2.0 * dice.w - 1.0) * particle.flown;
+  float churned = churn * particle.flown;
   SkyAir air = airBefore(vec3(place.x, max(place.y, 0.0), place.z));
   shown *= throughClouds(projectionMatrix * view);
   vAt = vec4(corner, place.y, place.y / min(max(skyEye.y, 0.3), 0.45 * radii.y));
   vHaze = air.added;
-  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 0.45 * thickness * units);
-  vDetail = vec4(dice.xy, cos(turned), sin(turned));
-  vAge = vec3(churn * particle.flown, particle.spent, skyEye.y);
+  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 1.0 / (0.45 * thickness * units));
+  vBelowEye = (skyEye.y - place.y) / vState.z;
   vGlow = particle.glow * air.kept * shown;
 
-  #ifdef LOOK_PUFF
+  #ifdef LOOK_FLAME
+    vec2 at = corner * vec2(0.42 * aspect, 0.17);
+    vTile = dice.xyyx + vec4(at, 2.1 * at) - churned * vec4(0.0, 0.26, 0.0, 0.8);
+  #else
+    // Two layers of detail slide across each other.
+    float turned = TURN * dice.z + spin * (2.0 * dice.w - 1.0) * particle.flown;
+    vec2 at = mat2(cos(turned), sin(turned), -sin(turned), cos(turned)) * (corner * vec2(sqrt(aspect), 1.0));
+    vTile = dice.xyyx + vec4((0.13 + 0.03 * billow) * at, (0.22 + 0.2 * billow) * at) + churned * vec4(0.2, 0.1, -0.25, -0.5);
+
     // Its own cloud shades it, the more so the thicker that is.
     float thick = particle.opacity * (0.4 + 0.6 * billow);
+    vDetail = vec4(cos(turned), sin(turned), 1.0 / mix(1.3, 0.36, billow * billow * (1.0 - 0.7 * particle.spent * particle.spent)), thick);
     vec3 albedo = particle.color * RECIPROCAL_PI * mix(1.0, 0.88 + 0.24 * fract(37.0 * dice.x), thick);
     float open = mix(1.0, max(0.7 + 0.48 * particle.side.y, 0.2), thick);
     float sunlit = mix(1.0, smoothstep(-1.0, 0.7, dot(particle.side, skyKeyDirection)), 0.75 * thick);

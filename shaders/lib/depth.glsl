@@ -14,3 +14,19 @@ float skyViewDepth(float stored, vec3 range) {
     return range.x * range.y / (range.x + nearness * (range.y - range.x));
   #endif
 }
+
+// What the buffer would hold for a depth.
+float skyStoredDepth(float depth, vec3 range) {
+  float nearness = (range.y - depth) / (range.y - range.x);
+  if (range.z == 0.0) {
+    #ifdef USE_LOGARITHMIC_DEPTH_BUFFER
+      return log2(depth + 1.0) / log2(range.y + 1.0);
+    #endif
+    nearness *= range.x / depth;
+  }
+  #ifdef USE_REVERSED_DEPTH_BUFFER
+    return nearness;
+  #else
+    return 1.0 - nearness;
+  #endif
+}

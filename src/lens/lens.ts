@@ -76,7 +76,7 @@ export function createLens({ renderer, scene, camera, Sky }: LensOptions): Lens 
   function develop(t: number, light: Texture, target: WebGLRenderTarget | null): void {
     borrow();
     try {
-      currentChain().run(t, light, negative.latest.depthTexture!, target);
+      currentChain().run(t, light, negative.target.depthTexture!, target);
     } finally {
       giveBack();
     }

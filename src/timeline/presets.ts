@@ -18,15 +18,15 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], EmitterInput> = {
     overLife: { size: [0.6, 1, 0.95, 0.7], glow: [1, 1, 0.75, 0.4], glowColor: [[1, 0.36, 0.025], [1, 0.28, 0.012], [1, 0.15, 0.004]] },
   },
   embers: {
-    look: "spark", ...TREELINE, rate: 420, life: [2.5, 8], sites: 13, siteRadius: 3,
-    velocity: [0, 7, 1], spread: 6, buoyancy: 2.2, drag: 0.6, turbulence: 2.6, eddySize: 13, eddyRate: 0.22,
-    size: 0.11, sizeSpread: 0.85, stretch: 0.045, opacity: 0, glow: 50, twinkle: 0.7, air: 0.7, fadeOut: 0.4,
+    look: "spark", ...TREELINE, rate: 520, life: [2.5, 8], sites: 13, siteRadius: 3,
+    velocity: [0, 7, 1], spread: 6, buoyancy: 2.2, drag: 0.6, turbulence: 2, eddySize: 16, eddyRate: 0.22,
+    size: 0.1, sizeSpread: 0.88, stretch: 0.03, opacity: 0, glow: 40, twinkle: 0.7, air: 0.7, fadeOut: 0.4,
     overLife: { glow: [1, 0.8, 0.5, 0.25], glowColor: [[1, 0.38, 0.04], [1, 0.22, 0.012], [1, 0.1, 0.004]] },
   },
   smoke: {
     look: "puff", ...TREELINE, position: [0, 2, -76], rate: 32, life: [11, 16], order: 2, sites: 5, siteRadius: 1.5,
     velocity: [0, 6, 0], spread: 2.1, buoyancy: 1.3, drag: 0.28, turbulence: 3, eddySize: 45, eddyRate: 0.04,
-    size: 37, sizeSpread: 0.4, spin: 9, billow: 0.9, churn: 0.05, opacity: 0.85, color: [0.13, 0.122, 0.118], fadeIn: 0.03, fadeOut: 0.45,
+    size: 37, sizeSpread: 0.4, spin: 9, billow: 0.9, churn: 0.05, opacity: 0.85, color: [0.15, 0.142, 0.138], air: 0.7, fadeIn: 0.03, fadeOut: 0.45,
     overLife: { size: [0.22, 0.44, 0.62, 0.82, 1.05, 1.35], opacity: [0.8, 1, 0.9, 0.7, 0.5], color: [[0.55, 0.55, 0.55], [1, 1, 1], [1.4, 1.4, 1.45]] },
   },
   dust: {

@@ -3,6 +3,8 @@ import { airUniforms } from "../frame.js";
 
 export const CORNERS = 6;
 
+export const PREMULTIPLIED = { transparent: true, blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor } as const;
+
 export type Drawable = Mesh<BufferGeometry, ShaderMaterial>;
 
 /** A mesh with no attributes, whose shader builds quads from gl_VertexID and writes premultiplied light. Its draw range says how many. */
@@ -12,14 +14,11 @@ export function createDrawable(name: string, parameters: ShaderMaterialParameter
   geometry.setDrawRange(0, 0);
   const material = new ShaderMaterial({
     name,
-    transparent: true,
+    ...PREMULTIPLIED,
     depthWrite: false,
     side: DoubleSide,
     forceSinglePass: true,
     allowOverride: false,
-    blending: CustomBlending,
-    blendSrc: OneFactor,
-    blendDst: OneMinusSrcAlphaFactor,
     ...parameters,
     uniforms: { ...airUniforms, ...parameters.uniforms },
   });

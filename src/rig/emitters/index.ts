@@ -1,3 +1,4 @@
+import { Group } from "three";
 import type { Emitter } from "../../timeline/emitters.js";
 import type { Part, Stagecraft } from "../part.js";
 import { createBillowMap } from "./billow-map.js";
@@ -23,12 +24,14 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
   const depth = createDepthUniforms();
   const shared = { ...firelight.uniforms, ...depth, billowMap: { value: billowMap } };
   const swarms = film.population.births.map((births) => new Swarm(film, births, shared)).sort((a, b) => layerOf(a.emitter) - layerOf(b.emitter));
+  const layers = { volumes: new Group(), specks: new Group() };
+  for (const [name, layer] of Object.entries(layers)) root.add(Object.assign(layer, { name: `Sky ${name}` }));
   swarms.forEach(({ mesh, emitter }, i) => {
     // No two are equal, or three would sort them by distance and they could change places.
     mesh.renderOrder = layerOf(emitter) + i / swarms.length;
-    root.add(mesh);
+    (emitter.isVolume ? layers.volumes : emitter.order < 0 ? root : layers.specks).add(mesh);
   });
-  const overlay = billowMap && new Overlay(craft, swarms, depth);
+  const overlay = billowMap && new Overlay(craft, swarms, layers, depth);
   return {
     overlay,
     tick(moment) {
@@ -37,6 +40,7 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
     },
     dispose() {
       for (const made of [...swarms, firelight, overlay, billowMap]) made?.dispose();
+      root.remove(layers.volumes, layers.specks);
     },
   };
 }

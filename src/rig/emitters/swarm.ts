@@ -42,8 +42,9 @@ function settingsOf(emitter: Emitter, filmSeed: number): Record<string, IUniform
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
 }
 
-function definesOf({ look, shape, ground, behindClouds, points }: Emitter): Record<string, number> {
+function definesOf({ look, shape, ground, behindClouds, points, glow }: Emitter): Record<string, number> {
   const names = [`LOOK_${look}`, `SHAPE_${points.length > 0 ? "points" : shape}`, `GROUND_${ground}`, ...(behindClouds ? ["BEHIND_CLOUDS"] : [])];
+  if (glow.values.every((value) => value === 0)) names.push("NO_GLOW");
   return Object.fromEntries(names.map((name) => [name.toUpperCase(), 1]));
 }
 
