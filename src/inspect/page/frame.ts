@@ -45,7 +45,8 @@ function inspectFinite(darkroom: Darkroom, t: number, frame: Picture, cast: Memb
 function inspectEdges(darkroom: Darkroom, t: number, frame: Picture, cast: Member[]): [number, Verdict[]] {
   const { Sky } = darkroom.production;
   const alive = Sky.particles(t);
-  const emitters = Sky.timeline.emitters.filter(({ name }) => alive[name] > 0).flatMap(({ name }) => Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })));
+  // Flames, flakes and sparks have edges by nature.
+  const emitters = Sky.timeline.emitters.filter(({ name, look }) => look === "puff" && alive[name] > 0).flatMap(({ name }) => Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })));
   const subjects = [...cast.filter(({ isVapour }) => isVapour), ...emitters];
   if (subjects.length === 0) return [0, []];
   const bare = without(subjects, () => darkroom.linear(t));

@@ -8,14 +8,14 @@ export class Monitor {
   readonly #notice = html("div", { class: "notice", role: "status" }, "Setting up the film…");
   readonly #badge = span("badge");
   readonly element = div("monitor", this.#notice, this.#badge, this.#fault);
-  #hasPicture = false;
+  #framesShown = 0;
 
   /** A fault of the project, or nothing. */
   setFault(text: string | undefined): void {
     this.#fault.hidden = text === undefined;
-    setText(this.#fault.firstChild!, this.#hasPicture ? "Showing the last good picture" : "The film cannot be shown");
+    setText(this.#fault.firstChild!, this.#framesShown > 0 ? "Showing the last good picture" : "The film cannot be shown");
     setText(this.#message, text ?? "");
-    if (!this.#hasPicture) this.setNotice("");
+    if (this.#framesShown === 0) this.setNotice("");
   }
 
   setNotice(text: string): void {
@@ -23,12 +23,12 @@ export class Monitor {
   }
 
   showFrame({ t, isSharp }: DrawnFrame, { freeCamera, shown }: Viewer): void {
-    if (!this.#hasPicture) this.setNotice("");
-    this.#hasPicture = true;
+    if (this.#framesShown++ === 0) this.setNotice("");
     const off = Object.entries(shown).flatMap(([name, isOn]) => (isOn ? [] : [name]));
     setText(this.#badge, [freeCamera.pose && "Free camera: drag to look, W A S D to fly", off.length > 0 && `Off: ${off.join(", ")}`].filter(Boolean).join("  ·  "));
     setAttribute(this.element, "data-free", Boolean(freeCamera.pose));
     // For scripts that drive the player.
+    setAttribute(this.element, "data-drawn", this.#framesShown);
     setAttribute(this.element, "data-t", t);
     setAttribute(this.element, "data-sharp", isSharp);
   }
