@@ -66,13 +66,16 @@ bool findParticle(int nth, out Particle particle) {
     flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (spawn.role == WAKE ? 0.1 + 0.7 * traits.z : 1.0);
     if (spawn.role == SKIRT) size *= 0.25;
     flight.start += vec3(bearing.x, 0.0, bearing.y) * 0.3 * size;
+    // Each puff rolls up the face from the ground, so the wall grows from its foot and the youngest are its nose.
+    float risen = sin(0.25 * TURN * min(spent / 0.45, 1.0));
+    flight.start.y -= spawn.offset.y * (1.0 - risen);
     // Its face swells into lobes, which shade it on a larger scale than one puff can.
-    vec2 face = vec2((spawn.share.x - 0.5) * birth.extent.x / max(birth.extent.y, 1e-3), spawn.share.y);
+    vec2 face = vec2((spawn.share.x - 0.5) * birth.extent.x / max(birth.extent.y, 1e-3), spawn.share.y * risen);
     float lobe = 6.5 * face.x + 1.7 * sin(2.3 * face.x + 3.0 * face.y);
     float shelf = 9.0 * face.y + 2.2 * sin(3.7 * face.x);
     side = vec3(-bearing.y, 0.0, bearing.x) * 0.6 * sin(lobe) + vec3(-0.3 * bearing.x, 1.7 * face.y - 0.85 + 0.3 * sin(shelf) + 0.2 * cos(lobe), -0.3 * bearing.y);
     exposed = smoothstep(0.75, 1.0, face.y);
-    flight.velocity.y *= 0.1 + 1.2 * face.y;
+    flight.velocity.y *= 0.1 + 1.2 * spawn.share.y;
     size *= 1.15 - 0.25 * face.y;
     if (spawn.role == SKIRT) side.y += 0.45;
   #endif
@@ -124,7 +127,8 @@ bool findParticle(int nth, out Particle particle) {
 
   vec4 paint = overLife(0, spent);
   vec4 shine = overLife(1, spent);
-  float waver = 1.0 + twinkle * sin(age * (7.0 + 14.0 * traits.w) + 40.0 * traits.x) * sin(age * 4.3 + 50.0 * traits.w);
+  // Twinkling also sets one particle apart from the next: most are dim and a few bright, about the same mean.
+  float waver = mix(1.0, 4.0 * traits.w * traits.w * traits.w, twinkle) * (1.0 + twinkle * sin(age * (7.0 + 14.0 * dice.w) + 40.0 * traits.x) * sin(age * 4.3 + 50.0 * traits.w));
   particle = Particle(birth.bits, place, place + tail, flown, hasLanded, spent, presence, size * shine.w, min(birth.opacity * paint.w, 1.0), birth.color * paint.rgb, birth.glow * waver * shine.rgb, side, exposed);
   return presence > 0.0 && particle.size > 0.0;
 }

@@ -52,12 +52,13 @@ float clearance() {
     float up = 0.5 + 0.5 * vAt.y;
     vec4 broad = texture(billowMap, vTile.xy) - 0.5;
     vec4 fine = texture(billowMap, vTile.zw + 0.14 * broad.ar) - 0.5;
+    float fibres = texture(billowMap, vTile.wz * vec2(1.1, 2.3) + 0.2 * fine.ra).a - 0.5;
     // A drop that the noise bends and tears into tongues, the more so towards its tip.
     float across = vAt.x + up * (1.3 * broad.a + 0.5 * fine.a);
     float inside = 1.0 - vAt.y * vAt.y - across * across * (1.0 + 3.0 * up);
-    float heat = inside * (0.95 - 0.5 * up) + (0.7 + 0.7 * up) * (fine.a + 0.5 * fine.r + 0.5 * broad.r) * min(2.0 * inside + 0.6, 1.0) - 0.18 - 0.6 * (1.0 - vState.y);
+    float heat = inside * (0.95 - 0.5 * up) + (0.7 + 0.7 * up) * (0.8 * fine.a + 0.4 * fine.r + 0.5 * broad.r + 0.15 - 1.1 * abs(fibres)) * min(2.0 * inside + 0.6, 1.0) - 0.18 - 0.6 * (1.0 - vState.y);
     vec2 margin = min(5.0 * (1.0 - abs(vAt.xy)), 1.0);
-    float shown = smoothstep(0.0, mix(0.45, 0.12, up), heat) * margin.x * margin.y * min(2.5 * vState.y, 1.0) * clearance();
+    float shown = smoothstep(0.0, mix(0.35, 0.08, up), heat) * margin.x * margin.y * min(2.5 * vState.y, 1.0) * clearance();
     // Cooler gas is dimmer and redder.
     float core = clamp(0.35 + 1.1 * heat, 0.0, 1.6);
     writeWhere(shown);

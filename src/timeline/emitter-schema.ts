@@ -41,7 +41,7 @@ export const SETTINGS = {
   spin: ["The most degrees a second by which it turns in the picture.", 0, 0, 1e5],
   tumble: ["The most degrees a second by which a flake turns over.", 0, 0, 1e5],
   stretch: ["Seconds of its own path that a spark or a streak covers.", 0, 0, 100],
-  twinkle: ["How much its glow wavers.", 0, 0, 1],
+  twinkle: ["How much its glow wavers, and differs from the next particle's.", 0, 0, 1],
   billow: ["A puff's texture: 0 is wisps and 1 is cauliflower.", 0.7, 0, 1],
   churn: ["How fast the detail in a puff or a flame moves, in its own widths a second.", 0.1, 0, 100],
   fadeIn: ["The share of its life over which it appears.", 0.05, 0, 1],
@@ -75,10 +75,11 @@ export const emitterSchema = object({
   front: z.optional(
     object({
       speed: z.optional(doc("Metres a second at which a front advances. Default: 40.", between(0, FAR))),
-      crosses: z.optional(time("When its leading edge passes `position`. Default: when the emitter stops.")),
+      crosses: z.optional(time("When its leading edge passes `position`. Default: the film's end.")),
     }),
   ),
   ground: z.optional(doc(`What a particle does at the ground plane. Default: "fade".`, z.enum(["fade", "settle", "pass"]))),
+  lightsSurfaces: z.optional(doc("Whether its `light` falls on the host's surfaces as well as on particles. Default: true.", z.boolean())),
   behindClouds: z.optional(doc("Whether clouds hide it. Default: false.", z.boolean())),
   ...(settings as Record<SettingName, z.ZodMiniOptional<z.ZodMiniNumber<number>>>),
   overLife: z.optional(

@@ -20,6 +20,7 @@ export interface Emitter extends Readonly<Record<BirthChannel, Track>>, Readonly
   readonly shape: NonNullable<EmitterInput["shape"]>;
   readonly ground: NonNullable<EmitterInput["ground"]>;
   readonly behindClouds: boolean;
+  readonly lightsSurfaces: boolean;
   readonly rate: Track;
   readonly emission: Emission;
   /** The longest life, in seconds. */
@@ -47,7 +48,7 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
 
   const [shortestLife, life = shortestLife] = [written.life ?? 2].flat();
   if (shortestLife > life) compiler.problem([...path, "life"], `The shortest life comes first. Write [${life}, ${shortestLife}].`);
-  const { look = "spark", shape = "point", ground = "fade", behindClouds = false, points = [] } = written;
+  const { look = "spark", shape = "point", ground = "fade", behindClouds = false, lightsSurfaces = true, points = [] } = written;
   if (own.front && shape !== "front") compiler.problem([...path, "front"], `This emitter's shape is "${shape}", so it has no front. Write "shape": "front".`);
   if (own.points && shape !== "point") compiler.problem([...path, "points"], `An emitter has "points" or a "shape". Write only one.`);
 
@@ -64,12 +65,13 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     shape,
     ground,
     behindClouds,
+    lightsSurfaces,
     rate,
     emission,
     life,
     shortestLife,
     points,
-    front: { speed, crosses: crosses === undefined ? Math.min(Math.max(emission.end, 0), compiler.duration) : compiler.time(crosses, [...path, "front", "crosses"]) },
+    front: { speed, crosses: crosses === undefined ? compiler.duration : compiler.time(crosses, [...path, "front", "crosses"]) },
     overLife: compileOverLife(compiler, { ...preset.overLife, ...own.overLife }, [...path, "overLife"]),
   };
 }

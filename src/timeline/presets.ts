@@ -20,8 +20,8 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], EmitterInput> = {
   embers: {
     look: "spark", ...TREELINE, rate: 520, life: [2.5, 8], sites: 13, siteRadius: 3,
     velocity: [0, 7, 1], spread: 6, buoyancy: 2.2, drag: 0.6, turbulence: 2, eddySize: 16, eddyRate: 0.22,
-    size: 0.1, sizeSpread: 0.88, stretch: 0.03, opacity: 0, glow: 40, twinkle: 0.7, air: 0.7, fadeOut: 0.4,
-    overLife: { glow: [1, 0.8, 0.5, 0.25], glowColor: [[1, 0.38, 0.04], [1, 0.22, 0.012], [1, 0.1, 0.004]] },
+    size: 0.09, sizeSpread: 0.85, stretch: 0.03, opacity: 0, glow: 22, twinkle: 0.85, air: 0.7, fadeOut: 0.4,
+    overLife: { glow: [1, 0.8, 0.5, 0.25], glowColor: [[1, 0.34, 0.03], [1, 0.17, 0.008], [1, 0.07, 0.003]] },
   },
   smoke: {
     look: "puff", ...TREELINE, position: [0, 2, -76], rate: 32, life: [11, 16], order: 2, sites: 5, siteRadius: 1.5,
@@ -31,9 +31,9 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], EmitterInput> = {
   },
   dust: {
     look: "puff", shape: "front", rate: 160, life: [4.5, 7], order: 5, front: { speed: 70 },
-    position: [0, 0, 8], extent: [1700, 290, 120], velocity: [0, 8, 0], spread: 6, drag: 0.1, wind: 0, turbulence: 8, eddySize: 220, eddyRate: 0.06,
-    size: 210, sizeSpread: 0.45, spin: 10, billow: 1, churn: 0.09, opacity: 1, color: [0.42, 0.29, 0.19], air: 0.2, fadeIn: 0.2, fadeOut: 0.3,
-    overLife: { size: [0.55, 0.85, 1.05, 1.25] },
+    position: [0, 0, 8], extent: [1700, 310, 120], velocity: [0, 8, 0], spread: 6, drag: 0.1, wind: 0, turbulence: 8, eddySize: 220, eddyRate: 0.06,
+    size: 210, sizeSpread: 0.45, spin: 10, billow: 1, churn: 0.09, opacity: 1, color: [0.42, 0.29, 0.19], air: 0.2, fadeIn: 0.14, fadeOut: 0.25,
+    overLife: { size: [0.7, 0.95, 1.1, 1.25] },
   },
   ash: {
     look: "flake", shape: "band", rate: 3600, life: [7, 11], ground: "settle",
@@ -49,7 +49,7 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], EmitterInput> = {
   rain: {
     look: "streak", shape: "band", rate: 22_000, life: 1.2,
     position: [0, 0, 0], extent: [50, 26, 50], velocity: [0, -9, 0], spread: 0.8, gravity: 54, drag: 6, wind: 0.6,
-    size: 0.007, sizeSpread: 0.6, stretch: 0.04, opacity: 0.5, color: [1.5, 1.55, 1.65], fadeIn: 0.1, fadeOut: 0.1,
+    size: 0.007, sizeSpread: 0.6, stretch: 0.04, opacity: 0.7, color: [0.72, 0.76, 0.82], fadeIn: 0.1, fadeOut: 0.1,
   },
   snow: {
     look: "flake", shape: "band", rate: 4000, life: [6, 9], ground: "settle",

@@ -51,7 +51,7 @@ function middleOfPoints({ points }: Emitter, part: number, parts: number): numbe
   return [0, 1, 2].map((axis) => run.reduce((sum, point) => sum + point[axis] / run.length, 0));
 }
 
-/** The light that glowing emitters throw on the host's surfaces and on other particles. A film with no such emitter has no pool. */
+/** The light that glowing emitters throw on the host's surfaces and on other particles. */
 export class Firelight {
   /** For each light: its place in sky space and its radius, and then its intensity. */
   readonly uniforms = { firePlaces: new Uniform(new Float32Array(4 * POOL)), fireLights: new Uniform(new Float32Array(3 * POOL)) };
@@ -65,8 +65,9 @@ export class Firelight {
     this.#root = root;
     this.#fires = deal(emitters.filter(({ light }) => light > 0));
     this.#offsets = this.#fires.map(({ emitter, lamps }) => lamps.map((_, i) => middleOfPoints(emitter, i, lamps.length)));
-    this.#lights = Array.from({ length: this.#fires.length > 0 ? POOL : 0 }, (_, i) => Object.assign(new PointLight(0xffffff, 0), { name: `Sky_firelight${i}` }));
-    for (const light of this.#lights) root.add(light);
+    this.#lights = Array.from({ length: POOL }, (_, i) => Object.assign(new PointLight(0xffffff, 0), { name: `Sky_firelight${i}` }));
+    // Each light in the scene costs every lit pixel, so those that no fire will use stay out of it.
+    for (const lamp of new Set(this.#fires.flatMap(({ emitter, lamps }) => (emitter.lightsSurfaces ? lamps : [])))) root.add(this.#lights[lamp]);
   }
 
   tick({ state: { t }, emptiedAt }: Moment, isShown: boolean): void {
@@ -103,7 +104,7 @@ export class Firelight {
     const flicker = 1 + FLICKER * (noise(seed + nth, 2.3 * t) + 0.6 * noise(seed - nth - 1, 7.1 * t));
     const intensity = (emitter.light * GLOWING_SHARE * emitter.glow.at(t) * size * size * alive * flicker) / lamps.length;
     // three measures a light's distance in scene units.
-    light.intensity = intensity * this.#root.scale.x ** 2;
+    light.intensity = Number(emitter.lightsSurfaces) * intensity * this.#root.scale.x ** 2;
 
     const { firePlaces, fireLights } = this.uniforms;
     light.position.toArray(firePlaces.value, 4 * lamps[nth]);
