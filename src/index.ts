@@ -8,4 +8,5 @@ export type { Cell, CellMeshOptions } from "./rig/cell/cell.js";
 export { airUniforms } from "./rig/frame.js";
 export type { AttachOptions } from "./rig/options.js";
 export type { PartName, Quality } from "./rig/part.js";
-export { createSky, type Sky } from "./rig/sky.js";
+export { createSky } from "./director/sky.js";
+export type { Sky } from "./rig/sky.js";

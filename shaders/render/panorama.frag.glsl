@@ -4,9 +4,11 @@
 
 uniform sampler2D source;
 uniform float ditherStep;
+uniform bool isToneMapped;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  vec3 shown = sRGBTransferOETF(vec4(AgXToneMapping(texelFetch(source, pixel, 0).rgb), 1.0)).rgb;
+  vec3 light = texelFetch(source, pixel, 0).rgb;
+  vec3 shown = sRGBTransferOETF(vec4(isToneMapped ? AgXToneMapping(light) : clamp(light, 0.0, 1.0), 1.0)).rgb;
   gl_FragColor = vec4(shown + (skyHash01(pixel) - 0.5) * 0.98 * ditherStep, 1.0);
 }

@@ -3,7 +3,7 @@ import { createFilm, type Film } from "../model/film.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { cellOf, type Cell } from "./cell/cell.js";
-import { Guests } from "./cell/guests.js";
+import { Guests, type Residents } from "./cell/guests.js";
 import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
 import { settingsOf, type AttachOptions, type Settings } from "./options.js";
 import { PART_NAMES, type PartName, type Quality } from "./part.js";
@@ -36,7 +36,7 @@ export interface Sky extends SkyModel {
   readonly rig: Rig | undefined;
 }
 
-export function createSky(timeline: Timeline): Sky {
+export function assembleSky(timeline: Timeline, residents: Residents): Sky {
   let film = createFilm(timeline);
   let settings: Settings | undefined;
   let rig: Rig | undefined;
@@ -44,7 +44,7 @@ export function createSky(timeline: Timeline): Sky {
   let turn = 0;
   // It outlives a rig, so that a new timeline recompiles none of the host's materials.
   const patcher = new Patcher();
-  const guests = new Guests();
+  const guests = new Guests(residents);
   const shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
 
   async function build(next: Film, on: Settings): Promise<void> {

@@ -126,6 +126,7 @@ export class SkyLibrary {
       const batch = scripts.slice(first, first + 8);
       for (const [i, bytes] of (await Promise.all(batch.map((script) => readEntry(script, SKYBOX_LIMITS.scriptBytes)))).entries()) {
         checkBytes("The text of the scripts", (total += bytes.length), SKYBOX_LIMITS.allScriptBytes);
+        if (bytes.subarray(0, 4).includes(0)) throw new Error(`${batch[i].label} is UTF-16, or is not text. Save it again as UTF-8.`);
         const shaders = splitShaders(new TextDecoder().decode(bytes));
         for (const text of isQuake ? shaders.toReversed() : shaders) this.#shaders.set(keyOf(text.name), { text, script: batch[i] });
       }

@@ -30,7 +30,7 @@ export class Darkroom {
   readonly #painter: Painter;
   readonly #wipe: Mesh | undefined;
   readonly #targets: Record<"light" | "cover" | "scratch" | "shown" | "nv12", WebGLRenderTarget>;
-  readonly #uniforms = { source: { value: null as Texture | null }, share: { value: 1 }, planes: { value: new Vector2() }, size: { value: new Vector2() }, ditherStep: { value: 0 } };
+  readonly #uniforms = { source: { value: null as Texture | null }, share: { value: 1 }, planes: { value: new Vector2() }, size: { value: new Vector2() }, ditherStep: { value: 0 }, isToneMapped: { value: true } };
   readonly #materials = {
     add: screenMaterial("add", addShader, { uniforms: this.#uniforms, blendSrc: OneFactor, blendDst: OneFactor }),
     straighten: screenMaterial("straighten", straightenShader, { uniforms: this.#uniforms }),
@@ -116,6 +116,7 @@ export class Darkroom {
 
   #develop(t: number, light: Texture): void {
     const { shown, scratch } = this.#targets;
+    this.#uniforms.isToneMapped.value = this.#production.Sky.film.states.at(t).act.labels["lens.toneMapping"] !== "none";
     if (this.#settings.view === "equirect") this.#paint("panorama", light, shown);
     else this.#production.lens.develop(t, this.#settings.alpha ? this.#paint("straighten", light, scratch).texture : light, shown);
   }

@@ -25,14 +25,14 @@ export const cellOf = (attached: (caller: string) => Rig): Cell => ({
   probe: async () => (await import("./probe.js")).probeRig(attached("cell.probe")),
 });
 
-/** The sky cell and the timeline's skyboxes. A timeline that has neither objects nor skyboxes fetches the code for neither. */
+/** The sky cell and the timeline's skyboxes. A timeline that has no objects fetches no code for them. */
 export async function createCell(craft: Stagecraft): Promise<Part[]> {
-  const { cell, skyboxes } = craft.film.timeline;
+  const { cell } = craft.film.timeline;
   const anchor = new Anchor(craft);
   // Nothing here reaches the GPU before the rig is mounted, so a failure leaves nothing to free.
   const [objects, boxes] = await Promise.all([
     cell.length > 0 ? import("./objects.js").then(({ createObjects }) => createObjects(craft, anchor)) : [],
-    skyboxes.length > 0 ? import("../../skybox/film.js").then(({ createSkyboxes }) => createSkyboxes(craft, anchor)) : [],
+    craft.guests.residents(craft, anchor),
   ]);
   return [createMoon(craft, anchor), ...objects, anchor, ...boxes, craft.guests.partOn(craft, anchor), createReflection(craft, anchor)];
 }

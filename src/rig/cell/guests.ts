@@ -4,12 +4,20 @@ import type { Anchor } from "./anchor.js";
 /** Something that a host puts in the sky. It is built anew on each rig, and so outlasts a change of timeline. */
 export type Guest = (craft: Stagecraft, anchor: Anchor) => Part;
 
+/** Builds what a timeline asks of a layer that the rig does not know: its skyboxes. */
+export type Residents = (craft: Stagecraft, anchor: Anchor) => Promise<Part[]>;
+
 /** The guests of one sky. */
 export class Guests {
+  readonly residents: Residents;
   readonly #guests: Guest[] = [];
   /** The mounted rig's, in the same order. */
   #parts: Part[] = [];
   #build: ((guest: Guest) => Part) | undefined;
+
+  constructor(residents: Residents) {
+    this.residents = residents;
+  }
 
   get parts(): readonly Part[] {
     return this.#parts;

@@ -4,7 +4,7 @@ import { createDirector, type Director } from "../../director/director.js";
 import type { SceneContext, SceneModule, Stage } from "../../director/stage.js";
 import { createLens, type Lens } from "../../lens/index.js";
 import type { Quality } from "../../rig/part.js";
-import { createSky } from "../../rig/sky.js";
+import { createSky } from "../../director/sky.js";
 import { loadTimeline } from "../../timeline/load.js";
 import { fetchManifest, type Manifest } from "./manifest.js";
 

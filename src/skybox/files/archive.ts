@@ -1,12 +1,11 @@
 import { HTTPRangeReader, unzipRaw, type Reader } from "unzipit";
 import { messageOf } from "../../timeline/errors.js";
-import { isUrl } from "../../timeline/files.js";
 import { openFile } from "./folder.js";
 import { volumeOf, type Volume } from "./volume.js";
 
 /** An archive on a server is read by ranges, unless the server sends it whole. */
 async function readerOf(location: string): Promise<Reader | Blob> {
-  if (!isUrl(location)) return openFile(location);
+  if (!/^https?:/i.test(location)) return openFile(location);
   const response = await fetch(location, { headers: { range: "bytes=0-0" } });
   if (!response.ok) throw new Error(response.status === 404 ? "there is no such file" : `the server answered ${response.status}`);
   const body = await response.blob();

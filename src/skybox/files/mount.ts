@@ -38,7 +38,13 @@ export class Mount {
   }
 }
 
-const labelOf = (location: string): string => (isUrl(location) ? decodeURIComponent(nameOf(new URL(location).pathname)) : nameOf(location));
+/** A file's name. A URL that has none, such as a blob's, can give one after `#`. */
+function labelOf(location: string): string {
+  if (!isUrl(location)) return nameOf(location);
+  const { hash, pathname } = new URL(location);
+  return decodeURIComponent(hash.slice(1) || nameOf(pathname));
+}
+
 const parentOf = (location: string): string => locationIn(location, "..");
 
 export async function mount(sources: readonly SkyboxSource[], engine?: Engine): Promise<Mount> {
@@ -55,9 +61,9 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
 
   async function addLocation(location: string): Promise<void> {
     const name = labelOf(location);
+    if (ARCHIVE_NAME.test(name)) return void archives.set(location, name);
     const folder = parentOf(location);
-    if (ARCHIVE_NAME.test(name)) archives.set(location, name);
-    else if (/\.(shader|bsp)$/i.test(name)) {
+    if (/\.(shader|bsp)$/i.test(name)) {
       mounted.trail.files.add(location);
       mounted.named.push(entryAt(location, name));
       await addGame(/^(scripts|maps)$/i.test(labelOf(folder.replace(/\/$/, ""))) ? parentOf(folder) : folder);
