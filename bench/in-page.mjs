@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** Nothing listens here: the browser's requests are answered from the repository. */
@@ -27,8 +27,12 @@ export async function runInPage(root, file, options, report) {
       const { usedSize, backingStorageSize } = await tools.send("Runtime.getHeapUsage");
       return usedSize + backingStorageSize;
     });
+    await page.exposeFunction("keepPicture", (name, dataUrl) => {
+      mkdirSync(join(root, "out/bench"), { recursive: true });
+      writeFileSync(join(root, "out/bench", `${name}.png`), Buffer.from(dataUrl.split(",")[1], "base64"));
+    });
     await page.goto(ORIGIN);
-    await page.evaluate(async ([url, given]) => (await import(url)).default({ ...given, report: globalThis.report, heapBytes: globalThis.heapBytes }), [`/bench/build/${file}`, options]);
+    await page.evaluate(async ([url, given]) => (await import(url)).default({ ...given, report: globalThis.report, heapBytes: globalThis.heapBytes, keepPicture: globalThis.keepPicture }), [`/bench/build/${file}`, options]);
   } finally {
     await browser.close();
   }
