@@ -1,4 +1,6 @@
 import { Box3, Vector3, type BufferGeometry, type Material, type Object3D, type Points, type Sprite } from "three";
+import type { PartName } from "../../rig/part.js";
+import type { Sky } from "../../rig/sky.js";
 import type { Production } from "../../server/page/production.js";
 import { quote } from "../../timeline/errors.js";
 import { roleOf, ROLES, wordsOf, type Role } from "../gates/content.js";
@@ -58,3 +60,15 @@ export function withField<Thing, Field extends keyof Thing, Result>(things: read
 
 /** Runs `look` with these drawables on no layer, which, unlike `visible`, leaves their children showing. */
 export const without = <Result>(members: readonly Pick<Member, "object">[], look: () => Result): Result => withField(members.map(({ object }) => object.layers), "mask", 0, look);
+
+/** Runs `look` at second `t` with parts of the sky switched off. They come back at the next tick. */
+export function withPartsOff<Result>(Sky: Sky, t: number, parts: readonly PartName[], look: () => Result): Result {
+  const before = { ...Sky.shown };
+  for (const part of parts) Sky.shown[part] = false;
+  try {
+    Sky.tick(t);
+    return look();
+  } finally {
+    Object.assign(Sky.shown, before);
+  }
+}

@@ -6,7 +6,7 @@ import { countNotFinite, judgeFinite } from "../gates/finite.js";
 import type { Picture, Verdict } from "../gates/gate.js";
 import { judgeHaze, measureFar, measureUnveiled, MOST_UNVEILED } from "../gates/haze.js";
 import { judgeTone, measureTone, type Tone } from "../gates/tone.js";
-import { castOf, withField, without, type Member } from "./cast.js";
+import { castOf, withField, without, withPartsOff, type Member } from "./cast.js";
 import type { Darkroom } from "./darkroom.js";
 import { inspectMirror } from "./mirror.js";
 
@@ -88,12 +88,11 @@ export function inspectFrame(darkroom: Darkroom, t: number, display: Picture<Uin
   const frame = darkroom.linear(t);
   const [notFinite, finiteVerdicts] = inspectFinite(darkroom, t, frame, cast);
   const [hardEdge, edgeVerdicts] = inspectEdges(darkroom, t, frame, cast);
-  return withField([Sky.shown], "particles", false, () => {
-    Sky.tick(t);
+  // The rest look at surfaces and at the environment, which leaves out the stars on purpose.
+  return withPartsOff(Sky, t, ["particles", "stars", "shadows"], () => {
     const [unveiled, hazeVerdicts] = without(cast.filter(({ role, isVapour }) => role === "sky" && isVapour), () => inspectHaze(darkroom, t, cast));
-    const [content, contentVerdicts] = inspectContent(darkroom, t, cast);
-    // The environment leaves the stars out on purpose.
-    const mirror = withField([Sky.shown], "stars", false, () => (Sky.tick(t), without(cast, () => inspectMirror(darkroom, t))));
+    const mirror = without(cast, () => inspectMirror(darkroom, t));
+    const [content, contentVerdicts] = withPartsOff(Sky, t, ["clouds"], () => inspectContent(darkroom, t, cast));
     return {
       measures: { ...tone, content, unveiled, hardEdge, mirror: mirror.disagreement, notFinite },
       verdicts: [...finiteVerdicts, ...judgeTone(tone), ...contentVerdicts, ...hazeVerdicts, ...edgeVerdicts, ...mirror.verdicts],

@@ -1,4 +1,4 @@
-import { formatNumber } from "../../../inspect/format.js";
+import { counted, formatNumber } from "../../../inspect/format.js";
 import { summarize } from "../../../inspect/summary.js";
 import { PART_NAMES } from "../../../rig/part.js";
 import { secondsAt } from "../../../time/rate.js";
@@ -43,8 +43,10 @@ export class SideBar {
     this.#timing.record(frame, 1000 * secondsAt(1, Sky.timeline.fps));
     this.#compass.update(report, this.#viewer.freeCamera.pose ?? Sky.shot(frame.t), camera.aspect);
 
-    const emitters = Object.entries(report.particles).map(([label, count]) => ({ label, text: `${count.toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s` }));
-    showRows(this.#particles, emitters);
+    const emitters = Object.keys(report.rates);
+    const busy = emitters.filter((name) => report.particles[name] + report.rates[name] > 0);
+    const rows = busy.map((label) => ({ label, text: `${report.particles[label].toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s` }));
+    showRows(this.#particles, [...rows, ...(busy.length < emitters.length ? [{ label: `${counted(emitters.length - busy.length, "emitter")} idle`, text: "" }] : [])]);
     this.#particles.parentElement!.hidden = emitters.length === 0;
 
     this.#cell.update(Sky);

@@ -28,7 +28,10 @@ export function lane(kind: string, label: Node | string, draw: (view: TimeWindow
 }
 
 export function rulerLane({ timeline }: SkyModel, corner: Node): Lane {
-  return lane("ruler", corner, (view, width) => ticksOf(view, timeline.fps, width / 64).map(({ t, label }) => view.place(label ? div("tick major", label) : div("tick"), t)));
+  return lane("ruler", corner, (view, width) => {
+    const fits = (label: string, t: number): boolean => (1 - view.shareAt(t)) * width > 7 * label.length;
+    return ticksOf(view, timeline.fps, width / 64).map(({ t, label }) => view.place(label ? div("tick major", fits(label, t) ? label : "") : div("tick"), t));
+  });
 }
 
 export function clipLane(kind: string, label: string, clips: readonly Clip[]): Lane {
