@@ -8,6 +8,7 @@ import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
 import { Resolution } from "./resolution.js";
+import { warmUp } from "./warm-up.js";
 
 /** How long the picture must stand still before it is drawn sharp. */
 const REST_MS = 200;
@@ -23,7 +24,7 @@ export interface DrawnFrame extends Size {
 }
 
 export interface ViewerEvents {
-  /** A production has taken over, and is about to be drawn. */
+  /** A production has taken over. */
   onLoad(production: Production): void;
   onDrawn(frame: DrawnFrame): void;
   /** What is wrong, or nothing once all is well again. */
@@ -92,24 +93,7 @@ export class Viewer {
   load(): void {
     if (this.#loadIsWaiting) return;
     this.#loadIsWaiting = true;
-    void this.#inTurn(async () => {
-      this.#loadIsWaiting = false;
-      const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
-      let next: Production | undefined;
-      try {
-        next = await openProduction({ width, height, quality: this.quality, renderer: this.#renderer });
-        // With nothing to fall back on, a film that fails at this second may still be scrubbed.
-        if (this.production) await this.#paint(next, this.#t, this.#sizeAt(this.#resolution.scale));
-        [this.production, next] = [next, this.production];
-        this.#events.onLoad(this.production);
-        await this.#setFault("load");
-      } catch (error) {
-        await this.#restore();
-        await this.#setFault("load", error);
-      }
-      next?.dispose();
-      this.invalidate();
-    });
+    void this.#inTurn(() => this.#replace());
   }
 
   /** This second as a PNG, at full size. */
@@ -146,22 +130,49 @@ export class Viewer {
     director.draw(t);
   }
 
-  async #refresh(production: Production, scale: number): Promise<void> {
+  /** Draws the latest second, and resolves when the GPU has finished it. */
+  async #draw(production: Production, scale: number): Promise<DrawnFrame> {
     const [t, size, startMs] = [this.#t, this.#sizeAt(scale), performance.now()];
     const programs = this.#renderer.info.programs?.length;
     this.#isStale = false;
+    await this.#paint(production, t, size);
+    await finished(this.#renderer.getContext() as WebGL2RenderingContext);
+    const ms = performance.now() - startMs;
+    // A frame that set things up or compiled a shader says nothing of the next.
+    if (production === this.production && programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, ms);
+    return (this.#drawn = { ...size, t, ms, isSharp: size.width === this.#sizeAt(1).width });
+  }
+
+  async #refresh(production: Production, scale: number): Promise<void> {
     try {
-      await this.#paint(production, t, size);
+      this.#events.onDrawn(await this.#draw(production, scale));
+      await this.#setFault("draw");
     } catch (error) {
       await this.#restore();
-      return this.#setFault("draw", error);
+      await this.#setFault("draw", error);
     }
-    await finished(this.#renderer.getContext() as WebGL2RenderingContext);
-    this.#drawn = { ...size, t, ms: performance.now() - startMs, isSharp: size.width === this.#sizeAt(1).width };
-    // A frame that compiled a shader says nothing of the next.
-    if (programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, this.#drawn.ms);
-    this.#events.onDrawn(this.#drawn);
-    await this.#setFault("draw");
+  }
+
+  async #replace(): Promise<void> {
+    this.#loadIsWaiting = false;
+    const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
+    let spare: Production | undefined;
+    try {
+      spare = await openProduction({ width, height, quality: this.quality, renderer: this.#renderer });
+      // With nothing to fall back on, a film that fails at this second may still be scrubbed to another.
+      const frame = this.production && (await this.#draw(spare, this.#resolution.scale));
+      if (!frame) warmUp(spare);
+      [this.production, spare] = [spare, this.production];
+      this.#events.onLoad(this.production);
+      if (frame) this.#events.onDrawn(frame);
+      await this.#setFault("draw");
+      await this.#setFault("load");
+    } catch (error) {
+      await this.#restore();
+      await this.#setFault("load", error);
+      this.invalidate();
+    }
+    spare?.dispose();
   }
 
   /** Puts the last good picture back, after a frame that failed halfway. */
