@@ -94,6 +94,9 @@ async function tickCost({ report, heapBytes, ...size }, count) {
   draw(10);
   await report({ work: `CPU time of tick, whole sky, ${count.toLocaleString("en")} sparks`, ours: timeBatches((i) => Sky.tick(10 + (i % 1900) * STEP_S)) });
   await report({ work: "  JS heap and buffers held", ours: ((await heapBytes(true)) - before) / 1e6, unit: "MB" });
+  const held = await heapBytes(true);
+  for (let i = 0; i < 500; i++) Sky.tick(10 + i * STEP_S);
+  await report({ work: "  garbage from one tick", ours: ((await heapBytes(false)) - held) / 500, unit: "B" });
   Sky.dispose();
   close();
 }

@@ -49,12 +49,8 @@ void main() {
     strength = (0.03 + 0.16 * dice.z * dice.z) * (1.0 - along) * exp(-6.0 * strike.y);
   }
   vec4 clip = projectionMatrix * modelViewMatrix * vec4(place, 1.0);
-  gl_Position = OFF_SCREEN;
-  if ((modelViewMatrix * vec4(cloud.x, 0.0, cloud.z, 1.0)).z > 0.0 && (modelViewMatrix * vec4(cloud, 1.0)).z > 0.0) return;
-  clip.w = max(clip.w, 1e-3);
-
   vec2 halfView = 0.5 * vec2(skyViewWidth, skyViewHeight);
-  float sigma = 0.5 * WIDTH_M * clipsAMetre(clip) * halfView.y;
+  float sigma = 0.5 * WIDTH_M * abs(clipsAMetre(clip)) * halfView.y;
   float drawn = min(sqrt(sigma * sigma + 0.4), 8.0);
   vec2 onScreen = normalize((mat3(modelViewMatrix) * heading).xy + 1e-6);
   vAcross = corner.y * REACH_SIGMAS;

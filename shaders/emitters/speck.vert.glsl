@@ -71,4 +71,6 @@ void main() {
   vec2 reach = corner * REACH_SIGMAS * drawn;
   vAt = corner * REACH_SIGMAS - vec2(corner.x > 0.0 ? 0.0 : vShape.x, 0.0);
   placeVertex(end + vec4((reach.x * along + reach.y * vec2(-along.y, along.x)) / halfView * end.w, 0.0, 0.0));
+  // Its shape is measured in pixels, so it must not be interpolated in perspective.
+  gl_Position /= gl_Position.w;
 }

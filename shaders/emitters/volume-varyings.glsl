@@ -2,12 +2,12 @@
 varying vec4 vAt;
 // What the air adds.
 varying vec3 vHaze;
-// Its opacity, how far it has faded, its depth in scene units, and one over the depth in which it meets a surface.
-flat varying vec4 vState;
+// Its opacity, how far it has faded, and one over the depth in which it meets a surface.
+flat varying vec3 vState;
 // Where its broad and its fine detail lie in the tile.
 varying vec4 vTile;
-// The depth from it to the ground plane is the ratio of the height and this.
-varying float vBelowEye;
+// Its depth in scene units, and the metres by which it is below the eye.
+varying vec2 vDepth;
 varying vec3 vGlow;
 #ifdef LOOK_PUFF
   // The cosine and sine of its detail's turn, one over the softness of its edge, and how solid it is.

@@ -9,18 +9,18 @@ uniform float billow;
 // Blended as the colour is, this gives the mean logarithm of the volumes' depth. Only the lens's target has a place for it.
 layout(location = 1) out highp vec4 where;
 
-void writeWhere(float weight) { where = vec4(log2(vState.z), 1.0, 0.0, 1.0) * weight; }
+void writeWhere(float weight) { where = vec4(log2(vDepth.x), 1.0, 0.0, 1.0) * weight; }
 
 // The share of it that is in front of the scene, or of the ground plane where the scene's depth is not known.
 float clearance() {
   float room = 1e12;
-  if (hasDepth) room = texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).y - vState.z;
+  if (hasDepth) room = texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).y - vDepth.x;
   #ifdef GROUND_PASS
-    return smoothstep(0.0, 1.0, room * vState.w);
+    return smoothstep(0.0, 1.0, room * vState.z);
   #else
-    if (!hasDepth) room = vAt.z / max(vBelowEye, 1e-9);
+    if (!hasDepth) room = vDepth.x * vAt.z / max(vDepth.y, 1e-9);
     // Seen at a grazing angle, depth alone would fade it within a few pixels.
-    return smoothstep(0.0, 1.0, room * vState.w) * smoothstep(0.0, 1.0, vAt.w);
+    return smoothstep(0.0, 1.0, room * vState.z) * smoothstep(0.0, 1.0, vAt.w);
   #endif
 }
 

@@ -1,4 +1,4 @@
-// Puffs and flames: large soft quads that face the view and stand upright in the world.
+// Puffs and flames: large soft quads that face the eye and stand upright in the world.
 #include "./quad.glsl"
 #include "./particle.glsl"
 #include "./lighting.glsl"
@@ -20,16 +20,18 @@ void main() {
   vec4 view = modelViewMatrix * vec4(particle.place, 1.0);
   float units = length(modelViewMatrix[1].xyz);
   float thickness = sqrt(radii.x * radii.y);
-  float shown = smoothstep(0.15, 1.1, metresAhead(view.xyz) / thickness);
-  if (shown <= 0.0) return;
+  // Facing the eye, and not the picture plane, it holds still as the camera turns and meets itself across a cube's faces.
+  vec3 toEye = isOrthographic ? vec3(0.0, 0.0, -view.z) * mat3(modelViewMatrix) / (units * units) : skyEye - particle.place;
+  float shown = smoothstep(0.3, 1.2, length(toEye) / thickness);
+  if (shown <= 0.0 || metresAhead(view.xyz) < -radii.x - radii.y) return;
 
-  vec2 up = normalize(modelViewMatrix[1].xy / units + vec2(0.0, 0.02));
   // The quad's axes in sky space: right, up, and towards the eye.
-  mat3 axes = transpose(mat3(modelViewMatrix)) * mat3(up.y, -up.x, 0.0, up.x, up.y, 0.0, 0.0, 0.0, 1.0) / units;
+  vec3 right = normalize(vec3(toEye.z + 1e-6, 0.0, -toEye.x));
+  mat3 axes = mat3(right, cross(normalize(toEye), right), normalize(toEye));
   vec2 corner = quadCorner();
   vec3 place = particle.place + axes * vec3(corner * radii, 0.0);
-  vec4 clip = projectionMatrix * modelViewMatrix * vec4(place, 1.0);
-  placeVertex(clip);
+  vec4 cornerView = modelViewMatrix * vec4(place, 1.0);
+  placeVertex(projectionMatrix * cornerView);
 
   vec4 dice = diceOf(particle.bits, 4u);
   float churned = churn * particle.flown;
@@ -37,8 +39,8 @@ void main() {
   shown *= throughClouds(projectionMatrix * view);
   vAt = vec4(corner, place.y, place.y / min(max(skyEye.y, 0.3), 0.45 * radii.y));
   vHaze = air.added;
-  vState = vec4(particle.opacity * shown, particle.presence, -view.z, 1.0 / (0.45 * thickness * units));
-  vBelowEye = (skyEye.y - place.y) / vState.z;
+  vState = vec3(particle.opacity * shown, particle.presence, 1.0 / (0.45 * thickness * units));
+  vDepth = vec2(-cornerView.z, skyEye.y - place.y);
   vGlow = particle.glow * air.kept * shown;
 
   #ifdef LOOK_FLAME

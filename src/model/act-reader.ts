@@ -18,7 +18,8 @@ export class ActReader {
   constructor(act: Act) {
     for (const { name, offset } of ACT_SLOTS) {
       const track = act.tracks.get(name);
-      if (track?.isConstant) track.into(0, this.#constants, offset);
+      // Keys that were all passed before the act began hold their last value throughout.
+      if (track && (track.isConstant || (track.clock === "film" && track.times.at(-1)! <= act.start))) track.into(act.start, this.#constants, offset);
       else if (track) (track.clock === "day" ? this.#byDay : this.#byFilm).push({ track, offset });
     }
   }

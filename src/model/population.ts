@@ -17,12 +17,18 @@ export function createPopulation({ emitters, seed }: Timeline): Population {
     births,
     rates(t) {
       const rates = { ...blank };
-      for (let i = 0; i < emitters.length; i++) rates[emitters[i].name] = emitters[i].rate.at(t);
+      for (let i = 0; i < emitters.length; i++) {
+        const { name, rate, emission } = emitters[i];
+        if (t >= emission.start && t <= emission.end) rates[name] = rate.at(t);
+      }
       return rates;
     },
     particles(t) {
       const counts = { ...blank };
-      for (let i = 0; i < emitters.length; i++) counts[emitters[i].name] = births[i].alive(t);
+      for (let i = 0; i < emitters.length; i++) {
+        const alive = births[i].alive(t);
+        if (alive > 0) counts[emitters[i].name] = alive;
+      }
       return counts;
     },
   };

@@ -203,6 +203,15 @@ test.for(DEPTH_MODES)("through the lens a puff fades as a wall nears it, with %o
   expect(near / clear).toBeCloseTo(0.5, 1);
 });
 
+test("a puff looks the same from one place, whichever way the camera is turned", async () => {
+  const shots = [{ start: 0, position: [0, 2, 6], elevation: 0, fov: 70, azimuth: keys([0, 0], [2, 25]), roll: keys([0, 0], [2, 20]) }];
+  const { linear } = await openDark({ a: { ...PUFF, churn: 0 } }, { timeline: { shots }, width: 480, height: 270 });
+  const points = Array.from({ length: 25 }, (_, i) => new Vector3(0.8 * (i % 5) - 1.6, 0.4 + 0.8 * Math.floor(i / 5), 0));
+  const [ahead, turned] = [0, 2].map((t) => points.map(linear(t).of).map(luminance));
+  // A point falls on a different part of its pixel in each view.
+  expect(ahead.reduce((sum, value, i) => sum + Math.abs(value - turned[i]), 0) / ahead.reduce((sum, value) => sum + value)).toBeLessThan(0.06);
+});
+
 test("with no lens a puff fades into the ground and near the eye", async () => {
   const { linear } = await openDark({ a: { ...PUFF, ground: "fade", opacity: 0, position: keys([0, [0, 0, 0]], [1, [0, 2, 9.7]]), bursts: [{ t: 0, count: 6 }, { t: 2, count: 6 }], life: 1 } });
   const frame = linear(0.5);
