@@ -76,8 +76,8 @@ test("a new frame rate keeps the second, and a shorter film holds its end", () =
   expect(transport.frame).toBe(59);
 });
 
-test.each([[8, 1], [150, 0.5], [5000, 0.18]])("a machine that takes %d ms at full size settles at a scale of %d", (fullMs, scale) => {
+test.each([[0, 8, 1], [0, 150, 0.5], [0, 5000, 0.18], [100, 50, 0.7]])("a frame of %d ms plus %d for its pixels settles at a scale of %d", (fixedMs, fullMs, scale) => {
   const resolution = new Resolution();
-  const scales = Array.from({ length: 100 }, () => (resolution.record(resolution.scale, fullMs * resolution.scale ** 2), resolution.scale));
+  const scales = Array.from({ length: 100 }, () => (resolution.record(resolution.scale, fixedMs + fullMs * resolution.scale ** 2), resolution.scale));
   expect(new Set(scales.slice(50))).toEqual(new Set([scale]));
 });
