@@ -80,10 +80,13 @@ test("motion blur is centred, keeps the light's sum, and stops at a cut", async 
 });
 
 test("samples smooth an edge", async () => {
-  const film = makeFilm();
-  await film.render("a.exr", { at: 0.5, samples: 16, shutter: 0 });
-  // The bar's left edge is at 61.44 pixels.
-  expect(readExr(film.path("a.exr"))(61, 24)).toBeCloseTo(0.56, 1);
+  // With this lens, a metre is a pixel at 32 metres.
+  const scene = `import * as THREE from "three";
+    export default ({ scene }) => void scene.add(new THREE.Mesh(new THREE.PlaneGeometry(20.5, 20), new THREE.MeshBasicMaterial({ fog: false })).translateZ(-32));`;
+  const film = makeFilm({ shots: [{ start: 0, position: [0, 0, 0], elevation: 0, fov: 90 }] }, { "scene.js": scene });
+  await film.render("a.exr", { at: 0.5, samples: 16, shutter: 0, alpha: true });
+  const light = readExr(film.path("a.exr"), { format: "gbrapf32le" });
+  expect([73, 74, 75].map((x) => light(x, 30, 3))).toEqual([1, expect.closeTo(0.25, 1), 0]);
 });
 
 test("a panorama is upright, holds the sun where it stands, and leaves out the set", async () => {
@@ -101,7 +104,6 @@ test("a texture that nobody awaited is there on the first frame, however the sce
   const red = await sharp({ create: { width: 2, height: 2, channels: 3, background: "red" } }).png().toBuffer();
   const scene = `import * as THREE from "three";
     import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
-    import { Sky as _ } from "sky-director";
     import imported from "./rouge é.png";
     export default ({ scene }: { scene: THREE.Scene }) => ["set/rouge é.png", imported, new URL("./rouge é.png", import.meta.url).href].forEach((url, i) => {
       const box = new THREE.Mesh(new RoundedBoxGeometry(), new THREE.MeshBasicMaterial({ map: new THREE.TextureLoader().load(url), fog: false }));

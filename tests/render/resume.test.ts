@@ -2,7 +2,8 @@ import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
-import { CLI, decode, jsonLines, makeFilm, prompter, range, sceneWith, SMALL, start, timesOf } from "./support.js";
+import { CLI } from "../support/command.js";
+import { decode, jsonLines, makeFilm, prompter, range, sceneWith, SMALL, start, timesOf } from "./support.js";
 
 /** A film that stands still at one frame until `go` is called. */
 async function gatedFilm(frame, written) {
@@ -37,7 +38,7 @@ test("a full disk leaves no half-written file, and the same command carries on",
   // The limit on a file's size stands in for the disk. It is lifted for the browser, and lets the pieces through but not the whole.
   film.write("browser", `#!/bin/bash\nulimit -S -f unlimited\nexec "${findBrowser()}" "$@"`);
   chmodSync(film.path("browser"), 0o755);
-  const full = await start("bash", ["-c", `ulimit -S -f 48; exec "$@"`, "-", process.execPath, CLI, ...command, "--browser", film.path("browser")], { cwd: film.folder }).ended;
+  const full = await start("bash", ["-c", `ulimit -S -f 16; exec "$@"`, "-", process.execPath, CLI, ...command, "--browser", film.path("browser")], { cwd: film.folder }).ended;
   expect(full).toMatchObject({ code: 1, stderr: expect.stringMatching(/a\.mov cannot be written: .*Make room/) });
   expect(film.list("out")).toEqual([]);
   expect((await film.run(command).ended).stdout).toMatch(/0 frames drawn/);

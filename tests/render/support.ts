@@ -1,16 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { render } from "sky-director/render";
+import { CLI, folderWith, writeFiles } from "../support/command.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/cli.js");
 export const [WIDTH, HEIGHT] = [128, 64];
 export const SMALL = ["--size", `${WIDTH}x${HEIGHT}`, "--quality", "draft"];
 
@@ -19,16 +16,11 @@ export const PLAIN_LENS = { toneMapping: "none", bloom: { intensity: 0 } };
 /** A scene module: the slate, and a second stage whose members are `more`. `more` begins on line 3. */
 export const sceneWith = (more = "") => `import { slate } from "./slate.js";\nexport default (context) => [slate(context), { name: "more", tick() {},\n${more}\n}];`;
 
-/** A project in a folder of its own, whose name has a space and an accent. It is removed when the test ends. */
+/** A project in a folder of its own, whose name has a space and an accent. */
 export function makeFilm(written = {}, files = {}) {
-  const parent = realpathSync(mkdtempSync(join(tmpdir(), "sky-")));
-  onTestFinished(() => rmSync(parent, { recursive: true, force: true, maxRetries: 5 }));
-  const folder = join(parent, "été 1");
+  const folder = join(folderWith(), "été 1");
   const path = (name) => join(folder, name);
-  const write = (name, content) => {
-    mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), content);
-  };
+  const write = (name, content) => writeFiles(folder, { [name]: content });
   const retime = (changes) => write("timeline.json", JSON.stringify({ version: 1, fps: 24, duration: 1, scene: "scene.js", acts: [{ name: "only", start: 0, lens: PLAIN_LENS }], ...written, ...changes }));
   retime({});
   copyFileSync(new URL("slate.js", import.meta.url), path("slate.js"));

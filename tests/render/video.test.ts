@@ -30,7 +30,7 @@ test.each([
   packets.trim().split("\n").forEach((time, i) => expect(Math.abs(parseFloat(time) - i / NTSC)).toBeLessThan(0.00051));
 
   expect(sound.codec_name).toBe(audio);
-  const bytes = ffmpeg("-i", file, "-af", "aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002", "-ac", "1", "-f", "f32le", "-");
+  const bytes = ffmpeg("-copyts", "-i", file, "-af", "aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002", "-ac", "1", "-f", "f32le", "-");
   const onset = range(0, bytes.length / 4).find((i) => Math.abs(bytes.readFloatLE(4 * i)) > 0.4) / 48000;
   expect(Math.abs(onset - (1 - 20 / NTSC))).toBeLessThan(0.001);
   // The last packet of AAC or Opus is a whole one.

@@ -65,8 +65,9 @@ export async function runOnFarm(plan: Plan, steps: readonly Step[], { options, t
     });
   } finally {
     clearTimeout(waiting);
-    if (connection.status === "ready") await Promise.all([...queued.keys()].map((jobId) => queue.remove(jobId)));
-    await Promise.all([queue.close(), events.disconnect()]);
+    const closing = Promise.allSettled([events.close(), ...[...queued.keys()].map((jobId) => queue.remove(jobId))]).then(() => queue.close());
+    // While Redis is away, these wait for it.
+    if (connection.status === "ready") await closing;
     connection.disconnect();
   }
 }
