@@ -14,4 +14,9 @@ export async function bundle(root, suites) {
   const common = { bundle: true, format: "esm", target: "es2023", outdir: `${folder}/build`, tsconfig: `${root}tsconfig.json`, plugins: [esbuildGlsl, esbuildCatalogue], logLevel: "warning" };
   await build({ ...common, entryPoints: entriesIn("page") });
   await build({ ...common, entryPoints: { ...entriesIn("node"), browser: `${root}src/server/browser.ts` }, platform: "node", packages: "external" });
+  if (!suites.some(({ name }) => name.startsWith("render"))) return;
+  // These time the command line, and Remotion bundles a page of its own.
+  execSync("node scripts/build.mjs --no-types", { cwd: root, stdio: "inherit" });
+  await build({ ...common, entryPoints: { "render-direct": `${folder}/render/direct.js` } });
+  if (suites.some(({ name }) => name === "render")) await (await import("./build/render.node.js")).prepare(root);
 }
