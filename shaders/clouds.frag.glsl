@@ -27,7 +27,7 @@ vec2 crossings(vec3 view, float height) {
 
 // Lays the air between the eye and a cloud over it.
 vec3 hazed(vec3 light, float alpha, vec3 view, float metres, vec3 sky) {
-  vec3 kept = exp(-skyGasExtinction * skyAirColumn(1.0 / 8000.0, view.y, 0.0, metres) * 0.8 - skyHazeExtinction * skyAirColumn(1.0 / 1500.0, view.y, 0.0, metres) * 0.6 - metres / 70e3);
+  vec3 kept = skyClearKept(view.y * metres, 0.7 * metres) * exp(-metres / 70e3);
   return mix(sky * alpha, light, kept);
 }
 

@@ -12,6 +12,8 @@ export interface Leg {
   bend: 1 | -1;
   /** The height of the ankle. */
   heel: number;
+  /** Its length over the height of its joint: near 1 for a pillar. */
+  spare: number;
   /** Its place in the stride, from 0 to 1. */
   phase: number;
 }
@@ -35,10 +37,10 @@ export const SAUROPOD: Animal = {
   shoulder: 6,
   stoop: 0.55,
   legs: [
-    { x: -2.1, y: 4, gauge: 1.5, girths: [0.95, 0.48, 0.36], bend: 1, heel: 0.45, phase: 0 },
-    { x: 2.1, y: 4.1, gauge: 1.5, girths: [0.68, 0.4, 0.3], bend: -1, heel: 0.6, phase: 0.78 },
+    { x: -2.1, y: 4, gauge: 1.5, girths: [0.95, 0.48, 0.36], bend: 1, heel: 0.45, spare: 1.012, phase: 0 },
+    { x: 2.1, y: 4.1, gauge: 1.5, girths: [0.68, 0.4, 0.3], bend: -1, heel: 0.6, spare: 1, phase: 0.78 },
   ],
-  stride: 3.6,
+  stride: 3.1,
 };
 
 export const HADROSAUR: Animal = {
@@ -47,8 +49,8 @@ export const HADROSAUR: Animal = {
   stoop: 1.15,
   crest: [[3.8, 3.08, 0.06, 0.05], [3.45, 3.36, 0.1, 0.06], [3, 3.6, 0.085, 0.05], [2.6, 3.62, 0.06, 0.04]],
   legs: [
-    { x: -0.15, y: 2.45, gauge: 0.8, girths: [0.62, 0.29, 0.13], bend: 1, heel: 0.5, phase: 0 },
-    { x: 1.75, y: 1.85, gauge: 0.6, girths: [0.25, 0.14, 0.075], bend: -1, heel: 0.3, phase: 0.72 },
+    { x: -0.15, y: 2.45, gauge: 0.8, girths: [0.62, 0.29, 0.13], bend: 1, heel: 0.5, spare: 1.08, phase: 0 },
+    { x: 1.75, y: 1.85, gauge: 0.6, girths: [0.25, 0.14, 0.075], bend: -1, heel: 0.3, spare: 1.03, phase: 0.72 },
   ],
   stride: 2.7,
 };

@@ -76,7 +76,7 @@ export function coniferOf(species: number, isPlain: boolean): BufferGeometry {
   const builder = new Builder();
   builder.sheet(6, 4, (column, row) => {
     const normal = new Vector3(Math.sin(column * 0.4 * Math.PI), 0, Math.cos(column * 0.4 * Math.PI));
-    return { at: normal.clone().multiplyScalar([0.021, 0.013, 0.009, 0.0008][row]).setY([-0.02, 0.05, 0.5, 1][row]), normal, uv: BARK, shade: row < 2 ? 1 : 0.6 };
+    return { at: normal.clone().multiplyScalar([0.018, 0.0105, 0.007, 0.0005][row]).setY([-0.02, 0.05, 0.5, 1][row]), normal, uv: BARK, shade: row < 2 ? 1 : 0.6 };
   });
   for (const limb of limbsOf(species)) addBough(builder, limb, isPlain ? 2 : 3);
   return builder.finish();
@@ -86,12 +86,14 @@ export function coniferOf(species: number, isPlain: boolean): BufferGeometry {
 export function cardOf(species: number): BufferGeometry {
   const builder = new Builder();
   const width = 1 / SPECIES.length;
-  builder.sheet(2, 2, (column, row) => ({
-    at: new Vector3(((column - 0.5) * width) / WHOLE_HEIGHT, row * 1.02, 0),
-    normal: new Vector3(1.6 * (column - 0.5), 0.45, 0.7),
-    uv: [(species + column) * width, 1 - 1.02 * row * WHOLE_HEIGHT],
-    shade: 0.25 + 0.55 * row,
-  }));
+  const { crownFoot, reach } = SPECIES[species];
+  // It is cut close to the tree, since a clear pixel costs as much as a covered one.
+  const outline = [[0, 0.015], [Math.max(0.001, crownFoot - 0.1), 0.015], [crownFoot - 0.05, reach(0)], [(1 + crownFoot) / 2, 1.15 * reach(0.45)], [1.02, reach(0.85)]];
+  builder.sheet(2, outline.length, (column, row) => {
+    const [y, half] = outline[row];
+    const x = (2 * column - 1) * half;
+    return { at: new Vector3(x, y, 0), normal: new Vector3(1.8 * (column - 0.5), 0.45, 0.7), uv: [(species + 0.5) * width + x * WHOLE_HEIGHT, 1 - y * WHOLE_HEIGHT], shade: 0.1 + 0.5 * y * y };
+  });
   return builder.finish();
 }
 
@@ -99,6 +101,6 @@ export function cardOf(species: number): BufferGeometry {
 export function fernOf(): BufferGeometry {
   const builder = new Builder();
   const chance = chanceOf(17);
-  for (let i = 0; i < 11; i++) addBough(builder, { height: 0.22, bearing: 2.4 * i, length: chance(0.7, 1.1), droop: -0.25 - 0.1 * i }, 2);
+  for (let i = 0; i < 9; i++) addBough(builder, { height: 0.12, bearing: 2.4 * i, length: chance(0.6, 1.1), droop: -0.2 - 0.12 * i }, 2);
   return builder.finish();
 }

@@ -9,7 +9,7 @@ import shader from "./shaders/forest.glsl";
 import { dress, type Story } from "./story.js";
 
 /** Trees are built whole within this box of the forest's edge, and are cards beyond it. */
-const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 95, depth: 17 }, final: { halfWidth: 170, depth: 36 } } as const;
+const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 75, depth: 13 }, final: { halfWidth: 170, depth: 36 } } as const;
 
 interface Plant {
   x: number;
@@ -53,7 +53,7 @@ function plant(name: string, geometry: BufferGeometry, material: Material, plant
 /** The wall of conifers, the hills behind it, and the fire that takes them. */
 export function createForest({ scene, Sky }: SceneContext, story: Story): Stage {
   const quality = Sky.quality!;
-  const needles = dress(new MeshLambertMaterial({ map: createFoliage(), side: DoubleSide, vertexColors: true, alphaTest: 0.42, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
+  const needles = dress(new MeshLambertMaterial({ map: createFoliage(), side: DoubleSide, vertexColors: true, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
     begin_vertex: "bend(transformed);",
     color_fragment: "foliage(diffuseColor, sampledDiffuseColor, vColor.rgb);",
     normal_fragment_maps: "normal = normalize(vNormal);",
@@ -64,19 +64,31 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
     color_fragment: "diffuseColor.rgb = flame();",
   });
 
+  const casters: InstancedMesh[] = [];
   const forest = Object.assign(new Group(), { name: "forest" });
-  const trees = [...scatter(22, 900, HALF_WIDTH_M - 25, 0, 75, 35), ...scatter(23, quality === "draft" ? 500 : 1700, HALF_WIDTH_M + 40, 90, 520, 36), ...scatter(24, 7, 80, -15, -7, 34)];
+  const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, quality === "draft" ? 300 : 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34)];
   const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < WHOLE[quality].halfWidth && depth < WHOLE[quality].depth;
   SPECIES.forEach((_, species) => {
     const own = trees.filter((tree) => tree.species === species);
     const whole = plant("conifers", coniferOf(species, quality !== "final"), needles, own.filter(isWhole), false);
-    whole.castShadow = whole.receiveShadow = true;
-    forest.add(whole, plant("far conifers", cardOf(species), needles, own.filter((tree) => !isWhole(tree)), true));
+    whole.receiveShadow = true;
+    casters.push(whole);
+    const far = plant("far conifers", cardOf(species), needles, own.filter((tree) => !isWhole(tree)), true);
+    // Near before far, so that the depth test spares what is hidden.
+    far.renderOrder = 0.5;
+    forest.add(whole, far);
   });
-  const ferns = plant("ferns", fernOf(), needles, scatter(25, quality === "draft" ? 90 : 420, 130, -7, 9, 5), false);
+  const ferns = plant("ferns", fernOf(), needles, scatter(25, quality === "draft" ? 60 : 240, 110, -6, 6, 3.6), false);
   ferns.receiveShadow = true;
-  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, quality === "draft" ? 50 : 110, 210, -1, 34, 36), true, 0.6);
+  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, quality === "draft" ? 40 : 90, 150, -2, 22, 30), true, 0.55);
   flames.instanceColor = null;
   scene.add(forest.add(ferns, flames, createLand()));
-  return { name: "forest", tick() {} };
+  return {
+    name: "forest",
+    tick(t) {
+      // Most shots draw shadows only near the camera. One species always casts, which keeps the shader ready.
+      const isInReach = (Sky.channel("key.shadowDistance", t) as number) > 80;
+      for (let i = 0; i < casters.length; i++) casters[i].castShadow = isInReach || i === 2;
+    },
+  };
 }

@@ -69,7 +69,7 @@ export class Body {
     }
   }
 
-  #step(tube: number, { x, y, gauge, girths, bend, heel }: Leg, cycle: number, side: number, bob: number): void {
+  #step(tube: number, { x, y, gauge, girths, bend, heel, spare }: Leg, cycle: number, side: number, bob: number): void {
     const within = cycle - Math.floor(cycle);
     const swing = Math.max(0, (within - STANCE) / (1 - STANCE));
     const reach = this.#animal.stride * STANCE;
@@ -81,7 +81,7 @@ export class Body {
     const ankleY = footY + heel;
     const hipY = y + bob;
     const span = Math.hypot(ankleX - x, hipY - ankleY);
-    const slack = bend * Math.sqrt(Math.max(0.002, ((1.04 * (y - heel)) / span) ** 2 - 1)) * 0.5;
+    const slack = bend * Math.sqrt(Math.max(0.002, ((spare * (y - heel)) / span) ** 2 - 1)) * 0.5;
     const kneeX = (x + ankleX) / 2 + slack * (hipY - ankleY);
     const kneeY = (hipY + ankleY) / 2 + slack * (ankleX - x);
     const [thigh, knee, ankle] = girths;

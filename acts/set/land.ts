@@ -13,8 +13,8 @@ export const HALF_WIDTH_M = 330;
 export function heightAt(x: number, z: number): number {
   const depth = inland(x, z);
   const hills = 1 + 0.9 * noise(1, x / 170 + z / 400) + 0.5 * noise(2, x / 61 - z / 90);
-  const rise = 7 * MathUtils.smoothstep(depth, 4, 70) + 52 * MathUtils.smoothstep(depth, 90, 480) * hills;
-  return rise * (1 - MathUtils.smoothstep(z, 20, 170)) - 0.3;
+  const rise = 9 * MathUtils.smoothstep(depth, 4, 60) + 26 * MathUtils.smoothstep(depth, 70, 300) * hills;
+  return rise * (1 - MathUtils.smoothstep(Math.abs(x), 170, HALF_WIDTH_M)) - 0.3;
 }
 
 /** The forest's floor and the hills behind it. */
@@ -23,10 +23,10 @@ export function createLand(): Mesh {
   const { position } = geometry.attributes;
   for (let i = 0; i < position.count; i++) {
     const back = (0.5 - position.getZ(i)) ** 2;
-    const x = position.getX(i) * (HALF_WIDTH_M + 400 * back);
-    const z = zInland(position.getX(i) * HALF_WIDTH_M, 620 * back);
+    const x = position.getX(i) * (HALF_WIDTH_M + 40 * back);
+    const z = zInland(x, 320 * back);
     position.setXYZ(i, x, heightAt(x, z), z);
   }
   geometry.computeVertexNormals();
-  return Object.assign(new Mesh(geometry, new MeshLambertMaterial({ color: "#1c2014" })), { name: "forest ground" });
+  return Object.assign(new Mesh(geometry, new MeshLambertMaterial({ color: "#1a1b14" })), { name: "forest ground" });
 }

@@ -3,7 +3,7 @@ import { BufferAttribute, BufferGeometry, Vector3 } from "three";
 /** A point on a limb's axis, and the limb's radius there: in the plane that it bends in, and across that. */
 export type Knot = [x: number, y: number, z: number, radius: number, across: number];
 
-const [axis, ahead, sideways, upwards] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+const [axis, ahead, sideways, upwards, point] = Array.from({ length: 5 }, () => new Vector3());
 const here: Knot = [0, 0, 0, 0, 0];
 
 /** A Catmull-Rom curve through the knots, at `share` from 0 to 1. */
@@ -24,11 +24,14 @@ function curveAt(knots: readonly Knot[], share: number): Knot {
 /** Closed tubes in one geometry: the logs, bodies, legs and wings of the set. `uv` runs round each and along it. */
 export class Loft extends BufferGeometry {
   readonly #sides: number;
+  /** The sine and cosine of each side. */
+  readonly #circle: Float64Array;
   readonly #tubes: { first: number; rings: number }[] = [];
 
   constructor(ringsOfEach: readonly number[], sides: number) {
     super();
     this.#sides = sides;
+    this.#circle = Float64Array.from({ length: 2 * sides + 2 }, (_, i) => (i % 2 ? Math.cos : Math.sin)((2 * Math.PI * (i >> 1)) / sides));
     const index: number[] = [];
     const uv: number[] = [];
     for (const rings of ringsOfEach) {
@@ -49,7 +52,7 @@ export class Loft extends BufferGeometry {
   shape(tube: number, knots: readonly Knot[], across: Vector3, rough?: (angle: number, share: number) => number): void {
     const { first, rings } = this.#tubes[tube];
     const { position, normal } = this.attributes;
-    for (let ring = 0, at = first; ring < rings; ring++) {
+    for (let ring = 0, at = 3 * first; ring < rings; ring++) {
       // The first and last rings close the ends.
       const end = ring === 0 ? -1 : ring === rings - 1 ? 1 : 0;
       const share = Math.min(1, Math.max(0, (ring - 1) / (rings - 3)));
@@ -58,15 +61,15 @@ export class Loft extends BufferGeometry {
       upwards.crossVectors(ahead.sub(axis).normalize(), across).normalize();
       sideways.crossVectors(upwards, ahead);
       axis.addScaledVector(ahead, 0.4 * end * Math.min(here[3], here[4]));
-      for (let side = 0; side <= this.#sides; side++, at++) {
+      for (let side = 0; side <= this.#sides; side++, at += 3) {
         const angle = (2 * Math.PI * (side % this.#sides)) / this.#sides;
         const scale = end ? 0 : (rough?.(angle, share) ?? 1);
-        const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
-        for (let n = 0; n < 3; n++) {
-          const [up, out] = [upwards.getComponent(n) * sine, sideways.getComponent(n) * cosine];
-          position.array[3 * at + n] = axis.getComponent(n) + scale * (up * here[3] + out * here[4]);
-          normal.array[3 * at + n] = end ? end * ahead.getComponent(n) : up * here[4] + out * here[3];
-        }
+        const sine = this.#circle[2 * side];
+        const cosine = this.#circle[2 * side + 1];
+        point.copy(axis).addScaledVector(upwards, scale * sine * here[3]).addScaledVector(sideways, scale * cosine * here[4]).toArray(position.array, at);
+        if (end) point.copy(ahead).multiplyScalar(end);
+        else point.copy(upwards).multiplyScalar(sine * here[4]).addScaledVector(sideways, cosine * here[3]);
+        point.toArray(normal.array, at);
       }
     }
     position.needsUpdate = normal.needsUpdate = true;

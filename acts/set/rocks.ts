@@ -1,14 +1,14 @@
 import { noise, type SceneContext } from "sky-director";
 import { IcosahedronGeometry, InstancedMesh, Mesh, Object3D, Vector3, type BufferGeometry } from "three";
-import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { chanceOf } from "./chance.js";
 import type { Story } from "./story.js";
 import { weathered } from "./weathered.js";
 
 /** x, z and radius. */
 const BOULDERS = [
-  [-3.4, -14.2, 0.7], [-2.5, -13.4, 0.3], [-10.4, -13, 0.45], [2.3, 0.6, 0.55], [9.8, 1.2, 0.8], [10.9, 2.3, 0.35], [-9, 21, 1.2], [-7.2, 22.2, 0.55], [-11, 23, 0.7], [16, 27, 1.1],
-  [-16, -30, 1.3], [-14, -28.6, 0.5], [24, -40, 1.6], [26.5, -38.5, 0.8], [3, -22, 0.4], [30, 6, 1], [-26, 2, 1.5], [-4, 13, 0.4], [17, -17, 0.65], [-30, -44, 1.8],
+  [-3.4, -14.2, 0.7], [-2.5, -13.4, 0.3], [-10.4, -13, 0.45], [2.3, 0.6, 0.55], [9.8, 1.2, 0.8], [10.9, 2.3, 0.35], [-21, 27, 1.2], [-19.2, 28.2, 0.55], [-2.9, 27.2, 0.5], [-3.7, 27.9, 0.25],
+  [-26, -30, 1.3], [-24, -28.6, 0.5], [24, -40, 1.6], [26.5, -38.5, 0.8], [3, -22, 0.4], [19.5, 7.5, 0.6], [-26, 2, 1.5], [-4, 13, 0.4], [17, -17, 0.65], [-30, -44, 1.8],
 ] as const;
 
 /** x, z, radius and height. */
@@ -36,16 +36,11 @@ function rockOf(seed: number, detail: number, strata = 0): BufferGeometry {
 export function addRocks({ scene, Sky }: SceneContext, story: Story): void {
   const isDraft = Sky.quality === "draft";
   const stone = weathered(story, { color: "#5c5650", roughness: 0.8 }, "vPlace", 0.22, 0.4, 0.014);
-  const shapes = [0, 1, 2, 3].map((seed) => rockOf(seed, isDraft ? 3 : 11));
-  BOULDERS.forEach(([x, z, radius], i) => {
-    const boulder = Object.assign(new Mesh(shapes[i % shapes.length], stone), { name: "boulder", castShadow: true, receiveShadow: true });
-    boulder.position.set(x, 0.2 * radius, z);
-    boulder.rotation.y = 1.9 * i;
-    boulder.scale.set(1.35 * radius, 0.85 * radius, radius);
-    scene.add(boulder);
-  });
+  const shapes = [0, 1, 2, 3].map((seed) => rockOf(seed, isDraft ? 2 : 8));
+  const boulders = BOULDERS.map(([x, z, radius], i) => shapes[i % shapes.length].clone().scale(1.35 * radius, 0.85 * radius, radius).rotateY(1.9 * i).translate(x, 0.2 * radius, z));
+  scene.add(Object.assign(new Mesh(mergeGeometries(boulders), stone), { name: "boulders", castShadow: true, receiveShadow: true }));
 
-  const pebbles = Object.assign(new InstancedMesh(rockOf(4, isDraft ? 0 : 1), stone, isDraft ? 150 : 520), { name: "pebbles", castShadow: true, receiveShadow: true });
+  const pebbles = Object.assign(new InstancedMesh(rockOf(4, isDraft ? 0 : 1), stone, isDraft ? 80 : 300), { name: "pebbles", castShadow: true, receiveShadow: true });
   const pose = new Object3D();
   for (let i = 0; i < pebbles.count; i++) {
     const chance = chanceOf(31, i);
@@ -60,10 +55,6 @@ export function addRocks({ scene, Sky }: SceneContext, story: Story): void {
   scene.add(pebbles);
 
   const cliff = weathered(story, { color: "#4a453f", roughness: 0.9 }, "vPlace", 0.012, 0.04, 0.35);
-  STACKS.forEach(([x, z, radius, height], i) => {
-    const stack = Object.assign(new Mesh(rockOf(10 + i, isDraft ? 5 : 15, 0.13), cliff), { name: "sea stack" });
-    stack.position.set(x, 0, z);
-    stack.scale.set(radius, height, radius);
-    scene.add(stack);
-  });
+  const stacks = STACKS.map(([x, z, radius, height], i) => rockOf(10 + i, isDraft ? 4 : 14, 0.13).scale(radius, height, radius).translate(x, 0, z));
+  scene.add(Object.assign(new Mesh(mergeGeometries(stacks), cliff), { name: "stacks" }));
 }

@@ -7,12 +7,12 @@ import { createRipples, createWaves } from "./textures.js";
 
 const GRADES = {
   draft: { columns: 24, rows: 60, mirror: 0.4 },
-  standard: { columns: 70, rows: 220, mirror: 0.5 },
+  standard: { columns: 44, rows: 180, mirror: 0.45 },
   final: { columns: 140, rows: 400, mirror: 1 },
 } as const;
 
 /** x, z, radius and depth. */
-const POOLS = [new Vector4(-7, -9.5, 3.4, 0.9), new Vector4(12, -34, 10, 0.7), new Vector4(6, 4, 4.5, -0.55)];
+const POOLS = [new Vector4(-7, -9.5, 3.4, 0.9), new Vector4(12, -34, 10, 0.7), new Vector4(19, -3.5, 7, -1.05)];
 
 /** A sheet 40 km across whose vertices crowd where the waves break. */
 function sheet(columns: number, rows: number): BufferGeometry {
@@ -50,6 +50,7 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
     ground.visible = false;
     reflector.onBeforeRender(renderer, drawn, camera, ...rest);
     ground.visible = true;
+    renderer.getContext().flush();
     uniforms.mirrorFromWorld.value.multiplyMatrices(mirrorFromPlane, planeFromWorld);
   };
   scene.add(ground);

@@ -18,6 +18,15 @@ float skyAirColumn(float falloff, float rise, float from, float to) {
 // The share of light left by the height fog alone.
 float skyFogKept(vec3 direction, float metres) { return exp(-skyExtinction * skyAirColumn(skyHeightFalloff, direction.y, skyAirStart, metres)); }
 
+// The share left by the physical atmosphere over a path that climbs `climb` metres.
+vec3 skyClearKept(float climb, float metres) {
+  const vec2 falloffs = 1.0 / vec2(7200.0, 1500.0);
+  // The root is within 8% of (1 - exp(-x)) / x, and far cheaper.
+  vec2 x = abs(climb) * falloffs;
+  vec2 columns = metres * exp(-max(skyEye.y + min(climb, 0.0), 0.0) * falloffs) * inversesqrt(1.0 + x * (0.6 + 0.93 * x));
+  return exp(-skyGasExtinction * columns.x - skyHazeExtinction * columns.y);
+}
+
 // What thick air shows in a direction, given the sky's horizon there.
 vec3 skyFogColor(vec3 direction, vec3 horizon) {
   float spread = 1.49 - 1.4 * dot(direction, skyKeyDirection);
@@ -30,9 +39,9 @@ SkyAir skyAirAt(vec3 offset) {
   float metres = max(length(offset), 1e-4);
   vec3 direction = offset / metres;
   vec3 horizon = skyHorizon(direction);
-  float near = skyFogKept(direction, min(metres, skyDistance));
   float kept = skyFogKept(direction, metres);
-  vec3 clear = exp(-skyGasExtinction * skyAirColumn(1.0 / 8000.0, direction.y, 0.0, metres) - skyHazeExtinction * skyAirColumn(1.0 / 1500.0, direction.y, 0.0, metres));
+  float near = metres > skyDistance ? skyFogKept(direction, skyDistance) : kept;
+  vec3 clear = skyGasExtinction.g + skyHazeExtinction.g > 0.0 ? skyClearKept(offset.y, metres) : vec3(1.0);
   return SkyAir(kept * clear, skyFogColor(direction, horizon) * (1.0 - near) + horizon * (near - kept * clear));
 }
 

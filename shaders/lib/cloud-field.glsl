@@ -59,7 +59,7 @@ SkyCloud skyCloudAt(vec3 point, float octaves, float fine) {
     float middle = skyBillow(place.zyx * 47.0 + cloud.crown * 0.08) * fine;
     billows += 170.0 * middle;
     cloud.crown += 0.55 * middle;
-    if (octaves > 2.0) billows += 52.0 * fine * fine * skyBillow(place * 181.0 + middle * 0.15);
+    if (octaves > 2.0) billows += 68.0 * fine * fine * skyBillow(place * 181.0 + middle * 0.15);
   }
   cloud.inside = min(min(walls + billows * size, top + billows * relief * 0.5), base + billows * relief * lumps);
   return cloud;

@@ -22,17 +22,18 @@ vec4 skyFireball(vec3 view, vec3 centre, vec4 disc, vec4 fire, float churn) {
   // On a ball a little wider than the disc, so that billows crowd towards the limb without pinching at it.
   vec3 ball = vec3(face, sqrt(max(0.02, 1.85 - apart * apart)));
   vec3 rise = vec3(0.0, -churn, 0.4 * churn);
-  float large = skyBillow((ball + rise) * 0.25);
-  float middle = skyBillow((ball + 0.16 * large + 1.25 * rise) * 0.6);
-  float fine = skyBillow((ball + 0.09 * middle + 1.5 * rise) * 1.6);
-  float bulge = large + 0.55 * middle + 0.22 * fine;
+  float large = skyBillow((ball + rise) * 0.2);
+  float middle = skyBillow((ball + 0.16 * large + 1.5 * rise) * 0.44);
+  vec3 small = ball + 0.1 * middle + 2.0 * rise;
+  float fine = skyBillow(small * 1.2) + 0.4 * skyBillow(small.yzx * 3.2);
 
-  float edge = 1.0 + fire.w * 0.3 * bulge;
-  float soft = 0.7 * skyPixelAngle / radius + 0.012 * fire.w;
+  float edge = 1.0 + fire.w * (0.2 * large + 0.17 * middle + 0.06 * fine);
+  float soft = 0.7 * skyPixelAngle / radius + 0.008 * fire.w;
   float inside = smoothstep(edge + soft, edge - soft, apart);
   float facing = sqrt(max(0.0, 1.0 - apart * apart / (edge * edge)));
-  // A billow's crown has met the air and cooled, and the core shows in the creases between them.
-  float heat = clamp(0.12 + 0.62 * facing - 0.5 * large - 0.62 * middle - 0.42 * fine - 0.16 * face.y, 0.0, 1.25);
+  // A billow's crown has met the air and cooled to a crust, and the core shows in the creases between them.
+  float crust = smoothstep(-0.42, 0.42, 0.55 * large + 0.8 * middle + 0.45 * fine + 0.13 * face.y + 0.3 * (0.68 - facing));
+  float heat = (1.0 - crust) * (0.7 + 0.4 * facing) - 0.22 * fine;
   vec3 glow = pow(max(fire.rgb, 1e-4), vec3(1.35 * fire.w * (1.0 - heat)));
   return vec4(disc.rgb * glow, 1.0) * inside;
 }

@@ -17,6 +17,7 @@ vec3 skyMilkyWay(vec3 view) {
   if (abs(galactic.z) > 0.5) return vec3(0.0);
   float root = textureLod(skyGalaxy, vec2(atan(galactic.y, galactic.x) / 6.2831853, galactic.z) + 0.5, 0.0).r;
   // Old yellow stars crowd the centre, and young blue ones the arms.
-  vec3 tint = mix(vec3(0.62, 0.8, 1.2), vec3(1.2, 0.96, 0.8), root * (0.75 + 0.25 * galactic.x));
+  // The eye sees both bluer than they are.
+  vec3 tint = mix(vec3(0.5, 0.8, 1.3), vec3(0.92, 1.0, 1.1), root * (0.75 + 0.25 * galactic.x));
   return tint * root * root * skyStarlight.y * skyStarKept(view);
 }

@@ -1,25 +1,41 @@
-import { Mesh } from "three";
+import { DoubleSide, Mesh, PlaneGeometry, type BufferGeometry } from "three";
 import fragmentShader from "../../shaders/dome.frag.glsl";
+import vertexShader from "../../shaders/dome.vert.glsl";
 import { deckClosure } from "../model/deck.js";
 import { RAD_PER_DEG, wrap } from "../model/math.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
 import type { Noise } from "./clouds/noise.js";
 import type { Heavens } from "./night/heavens.js";
-import { screenMaterial, screenTriangle } from "./painter.js";
+import { screenMaterial } from "./painter.js";
 import { BACKDROP_ORDER, type Part, type Stagecraft } from "./part.js";
 import { copyDirection, copyTriple, floats } from "./uniforms.js";
 
 const { sky } = CH;
 /** The churn, in disc radii, after which the fireball's noise has come round again. */
-const CHURN_PERIOD = 100;
+const CHURN_PERIOD = 250;
+
+/** Vertices round the dome, and from the horizon up and down. */
+const GRIDS = { draft: [64, 32, 10], standard: [128, 63, 21], final: [256, 126, 42] } as const;
+
+/** A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them. */
+function gridOf([round, up, down]: readonly number[]): BufferGeometry {
+  const geometry = new PlaneGeometry(1, 1, round, up + down).deleteAttribute("normal").deleteAttribute("uv");
+  const { position } = geometry.attributes;
+  for (let i = 0; i < position.count; i++) {
+    const row = up - Math.floor(i / (round + 1));
+    // The air changes fastest just below the horizon.
+    position.setXY(i, (i % (round + 1)) / round, row >= 0 ? row / up : -((row / down) ** 2));
+  }
+  return geometry;
+}
 
 /** All that lies behind the world: the sky, its discs, the Milky Way and the ground beyond the scene, seen through cloud and air. */
-export function createDome({ film, root, painter, shown }: Stagecraft, noise: Noise, heavens: Heavens): Part {
+export function createDome({ film, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
   const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
-  // One for the screen and one for the panorama, since three would otherwise switch programs twice a frame.
-  const [material, panoramaMaterial] = ["Sky_dome", "Sky_domePanorama"].map((name) => screenMaterial(name, fragmentShader, { uniforms }));
-  const dome = Object.assign(new Mesh(screenTriangle(), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
+  const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, vertexShader, side: DoubleSide });
+  const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { PANORAMA: "" } });
+  const dome = Object.assign(new Mesh(gridOf(GRIDS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
   material.allowOverride = false;
   root.add(dome);
 

@@ -136,6 +136,8 @@ export class Rig {
     writeView(frame, root, camera, renderer);
     for (let i = 0; i < this.#parts.length; i++) this.#parts[i].beforeDraw?.(camera, depth);
     showFrame(frame);
+    // The GPU can start on the sky while three sorts the scene.
+    renderer.getContext().flush();
   }
 
   #bake(renderer: WebGLRenderer): void {

@@ -15,11 +15,12 @@ varying vec2 vFlame;
 #else
   // Tongues are rising noise, cut by a level that climbs towards the sheet's top and sides.
   vec3 flame() {
-    vec2 place = vSheet * vec2(0.1, 0.17) + vFlame.y;
-    vec4 curl = grainAt(place * 0.6 - vec2(0.0, 0.09 * time));
-    vec4 tongues = grainAt(place * vec2(1.25, 0.75) - vec2(0.0, 0.2 * time) + 0.022 * curl.xy * (0.3 + vSheet.y));
+    vec2 place = vSheet * vec2(0.16, 0.4) + vFlame.y;
+    vec4 curl = grainAt(place * 0.9 - vec2(0.0, 0.2 * time));
+    vec4 tongues = grainAt(place * vec2(1.2, 0.5) - vec2(0.0, 0.24 * time) + 0.028 * curl.xy * (0.35 + vSheet.y));
     float body = 1.0 - vSheet.x * vSheet.x - vSheet.y;
-    float heat = clamp(body * 1.05 - 0.3 + 0.2 * tongues.y + 0.1 * curl.x + 0.045 * tongues.z, 0.0, 1.0);
-    return fireColor(sqrt(heat) * 0.82 * vFlame.x) * smoothstep(0.0, 0.1, heat) * smoothstep(0.0, 0.15, body) * smoothstep(0.0, 0.14, vSheet.y) * 0.55;
+    float fuel = body - 0.42 + 0.2 * tongues.y + 0.11 * curl.x + 0.06 * tongues.z;
+    float heat = clamp(0.26 + 0.62 * fuel + 0.055 * tongues.z, 0.0, 0.9) * vFlame.x;
+    return fireColor(heat) * smoothstep(0.0, 0.09, fuel) * smoothstep(0.0, 0.12, body) * smoothstep(0.0, 0.1, vSheet.y);
   }
 #endif

@@ -10,7 +10,7 @@ float swellPhase(vec2 place, float seaward) { return 3.04 * log(1.0 + max(seawar
 // The height of the waves that run in to the shore, and their slope.
 vec2 swellAt(vec2 place, float seaward) {
   float angle = 6.2831853 * swellPhase(place, seaward);
-  float height = 0.3 * smoothstep(1.0, 16.0, seaward) * smoothstep(110.0, 40.0, seaward);
+  float height = (0.3 - 0.27 * ash) * smoothstep(1.0, 16.0, seaward) * smoothstep(110.0, 40.0, seaward);
   float crest = 0.5 + 0.5 * cos(angle);
   return height * crest * crest * vec2(crest, -1.5 * sin(angle) * 19.1 / (14.0 + max(seaward, 0.0)));
 }
@@ -22,7 +22,7 @@ vec2 swellAt(vec2 place, float seaward) {
   uniform sampler2D waves;
   uniform sampler2D mirror;
   uniform mat4 mirrorFromWorld;
-  // Pools that a shot depends on: x, z, radius and depth.
+  // Pools that a shot depends on: x, z, radius and depth. The last is a dry bar, with low ripples.
   uniform vec4 pools[3];
 
   vec3 up;
@@ -60,7 +60,7 @@ vec2 swellAt(vec2 place, float seaward) {
     blur = 0.0;
     vec3 ripple = reliefAt(ripples, mat2(0.94, 0.34, -0.34, 0.94) * place / 6.5 + 0.012 * near.xy + 0.05 * broad.xy);
     if (sea < 1.0) {
-      float rippled = (0.25 + 0.75 * smoothstep(-1.2, 0.4, broad.y + 0.5 * near.y)) * (1.0 - beach) * smoothstep(1.0, -7.0, edge);
+      float rippled = (0.25 + 0.75 * smoothstep(-1.2, 0.4, broad.y + 0.5 * near.y)) * (1.0 - beach) * smoothstep(1.0, -7.0, edge) * mix(0.4, 1.0, smoothstep(0.6, 1.5, distance(place, pools[2].xy) / pools[2].z));
       float level = 0.62 * broad.x + 0.2 * near.x + 0.42 + 3.0 * beach - 0.45 * smoothstep(-14.0, 0.0, seaward);
       for (int i = 0; i < 3; i++) level = mix(level, 0.2 * near.x - pools[i].w, smoothstep(1.6, 0.3, distance(place, pools[i].xy) / pools[i].z));
       // Far off, where ripples are smaller than a pixel, the water in their troughs is a share of it.
@@ -69,11 +69,11 @@ vec2 swellAt(vec2 place, float seaward) {
       float pool = smoothstep(soft, -soft, height);
       float dry = smoothstep(0.25, 1.9, height);
       float speck = grainAt(place * 0.9).w;
-      albedo = mix(vec3(0.095, 0.075, 0.056), vec3(0.3, 0.245, 0.175), dry) * (1.0 + 0.08 * near.y + 0.1 * speck);
+      albedo = mix(vec3(0.095, 0.075, 0.056), vec3(0.34, 0.27, 0.19), dry) * (1.0 + 0.08 * near.y + 0.1 * speck);
       albedo = mix(albedo, vec3(0.05, 0.04, 0.022), smoothstep(-5.0, 3.0, inland(place) + 2.0 * near.x));
       float settled = ash * smoothstep(-0.6, 0.9, height + 0.3 * near.w + 0.2 * speck);
       albedo = mix(albedo, ASH, settled) * mix(1.0, 0.55 * exp(2.2 * min(height, 0.0)), pool);
-      slope = (1.0 - pool) * (0.17 * rippled * ripple.xy * mat2(0.94, 0.34, -0.34, 0.94) + 0.035 * near.wy + 0.02 * speck);
+      slope = (1.0 - pool) * (0.11 * rippled * ripple.xy * mat2(0.94, 0.34, -0.34, 0.94) + 0.035 * near.wy + 0.02 * speck);
       dry = max(dry, settled);
       roughness = mix(mix(0.42, 0.9, dry), 0.07, pool);
       gloss = mix(0.5 * (1.0 - dry) * (1.0 - dry), 1.0, pool);
@@ -87,14 +87,16 @@ vec2 swellAt(vec2 place, float seaward) {
     if (sea > 0.0) {
       float deep = smoothstep(-1.0, 14.0, edge);
       vec2 rolls = reliefAt(waves, place / vec2(61.0, 47.0) + vec2(-0.004, 0.017) * time).xy + 0.8 * reliefAt(waves, place / vec2(410.0, 330.0) + vec2(0.0, 0.006) * time).xy;
-      vec2 seaSlope = (0.012 + 0.05 * deep) * chop.xy + 0.05 * deep * rolls + vec2(0.0, swellAt(place, seaward).y);
+      // Water thick with ash lies flat.
+      deep *= 1.0 - ash;
+      vec2 seaSlope = (0.008 + 0.05 * deep) * chop.xy + (0.008 + 0.045 * deep) * rolls + vec2(0.0, swellAt(place, seaward).y);
 
       // Foam is left behind each breaking crest, and lines the edge of the swash.
       float behind = fract(swellPhase(place, seaward) + 0.06 + 0.02 * near.x);
       float breaking = smoothstep(24.0, 9.0, seaward + 5.0 * broad.x) * smoothstep(0.0, 0.05, behind) * exp(-3.4 * behind);
       float froth = max(1.25 * breaking, max(1.1 * exp(-1.6 * max(edge, 0.0)), 0.3 * smoothstep(12.0, 2.0, edge)));
-      float lace = grainAt(vec2(place.x, edge + 0.4 * swash) * vec2(0.075, 0.12) + 0.006 * chop.xy).z;
-      foam = smoothstep(0.0, 0.9 + footprint, lace + 4.4 * froth - 2.9) * (1.0 - 0.75 * ash);
+      vec4 lace = grainAt(vec2(place.x, edge + 0.4 * swash) * vec2(0.15, 0.13) + 0.008 * chop.xy);
+      foam = smoothstep(-0.5, 1.5 + footprint, 0.75 * lace.z + 0.45 * lace.w + 4.2 * froth - 2.6) * (1.0 - 0.75 * ash);
 
       vec3 body = mix(vec3(0.045, 0.042, 0.034), vec3(0.004, 0.014, 0.02), smoothstep(0.0, 5.0, edge)) * (1.0 - 0.85 * ash);
       albedo = mix(albedo, mix(body, mix(vec3(0.8), ASH, ash), foam), sea);
@@ -118,7 +120,7 @@ vec2 swellAt(vec2 place, float seaward) {
     vec2 smear = vec2(0.0, 0.0045 * blur);
     vec3 seen = 0.5 * (textureLod(mirror, uv + smear, blur).rgb + textureLod(mirror, uv - smear, blur).rgb);
     // Brighter than true water when seen from above, so that a pool can hold the stars.
-    float fresnel = mix(0.3, 0.04, sea) * water + 0.03;
+    float fresnel = mix(0.36, 0.04 + 0.4 * ash, sea) * water + 0.03;
     fresnel += (1.0 - fresnel) * pow(1.0 - clamp(dot(-view, up), 0.0, 1.0), 5.0);
     float known = smoothstep(0.62, 0.5, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));
     light.indirectSpecular = mix(light.indirectSpecular * mix(0.5, 1.0, gloss), seen * fresnel * gloss, known * smoothstep(0.0, 0.2, gloss));

@@ -24,7 +24,7 @@ vec4 grainAt(vec2 uv) { return 6.0 * texture(grain, uv) - 3.0; }
 float inland(vec2 place) { return -62.0 - place.y + 0.0021 * place.x * place.x + 7.0 * sin(0.045 * place.x + 0.6); }
 
 // Fire at `heat` from 0 to 1: dull red, through orange, to yellow.
-vec3 fireColor(float heat) { return heat * vec3(7.0 * heat + 0.4, 2.1 * heat * heat + 0.02, 0.3 * heat * heat * heat); }
+vec3 fireColor(float heat) { return heat * vec3(4.2 * heat + 0.3, 1.9 * heat * heat + 0.015, 0.16 * heat * heat * heat); }
 
 // The burning forest's light at a place on the shore.
 vec3 fireGlow(vec3 place) {

@@ -37,11 +37,11 @@ function glowAt(turn: number, z: number): number {
 /** The root of the Milky Way's light, mottled with dust. */
 export const galaxyBytes = once(() => {
   const dust = new Float32Array(GALAXY_WIDTH * GALAXY_HEIGHT);
-  for (let octave = 0; octave < 4; octave++) addValueNoise(dust, GALAXY_WIDTH, 60 << octave, 10 << octave, 0.7 ** octave, octave);
+  for (let octave = 0; octave < 5; octave++) addValueNoise(dust, GALAXY_WIDTH, 60 << octave, 10 << octave, 0.85 ** octave, octave);
   const bytes = new Uint8ClampedArray(dust.length);
   for (let i = 0; i < bytes.length; i++) {
     const glow = glowAt(((i % GALAXY_WIDTH) + 0.5) / GALAXY_WIDTH, (Math.floor(i / GALAXY_WIDTH) + 0.5) / GALAXY_HEIGHT - 0.5);
-    bytes[i] = 235 * glow ** 0.8 * (1 + 0.3 * Math.min(1, 3 * glow) * dust[i]);
+    bytes[i] = 235 * glow ** 0.8 * (1 + 0.2 * Math.min(1, 3 * glow) * dust[i]);
   }
   return new Uint8Array(bytes.buffer);
 });
@@ -75,7 +75,7 @@ export const starField = once(() => {
   for (let i = 0, left = GRAINS; left > 0; i++) {
     const [turn, z] = [hash01(i, 1), 2 * hash01(i, 2) - 1];
     if (hash01(i, 3) > 0.16 + (Math.abs(z) < 0.5 ? 1.5 * glowAt(turn, z) : 0)) continue;
-    add(turn, z, 7.6 - 1.5 * hash01(i, 4) ** 2, colors[2 + (i % 6)], 1);
+    add(turn, z, 6.9 - 1.3 * hash01(i, 4) ** 2, colors[2 + (i % 6)], 1);
     left--;
   }
   return { directions, lights };
