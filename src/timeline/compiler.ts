@@ -1,7 +1,7 @@
 import { parseTime } from "../time/expression.js";
 import type { Rate } from "../time/rate.js";
 import { parseEase, type Ease } from "./ease.js";
-import { quote, suggest, type Path } from "./errors.js";
+import { MOST_LISTED, quote, suggest, type Path } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { widthOf, type ChannelSpec, type TimeInput } from "./spec.js";
 import { Track } from "./track.js";
@@ -73,7 +73,8 @@ export class Compiler {
   /** When a cue falls or an act starts. Throws a RangeError for an unknown name. */
   readonly secondsOf = (name: string): number => {
     const entry = this.#names.get(name);
-    if (!entry) throw new RangeError(`Unknown cue or act "${name}". ${suggest(name, this.#names.keys())}`);
+    // A suggestion reads every name, which is too slow for a flood of faults that will not be listed.
+    if (!entry) throw new RangeError(`Unknown cue or act "${name}". ${this.findings.length < MOST_LISTED ? suggest(name, this.#names.keys()) : ""}`.trim());
     if (entry.seconds !== undefined) return entry.seconds;
     if (this.#resolving.includes(name)) {
       const circle = [...this.#resolving.slice(this.#resolving.indexOf(name)), name].join(" -> ");

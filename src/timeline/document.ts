@@ -57,6 +57,7 @@ export function parseDocument(text: string, file: string): Document {
   const open: (unknown[] | Record<string, unknown>)[] = [root];
   let property = "";
   let syntaxErrors = 0;
+  let hasStraySymbol = false;
 
   const add = (value: unknown): void => {
     const parent = open[open.length - 1];
@@ -82,8 +83,11 @@ export function parseDocument(text: string, file: string): Document {
         if (message) problems.push({ file, ...positionAt(line, character), field: formatPath([...path(), name]), message });
       },
       onError(code, offset, length, line, character) {
-        // What follows a slip on the same line is its echo.
-        if (problems.at(-1)?.line !== line + 1) problems.push({ file, ...positionAt(line, character), field: "", message: describeSyntax(printParseErrorCode(code), text.slice(offset, offset + length)) });
+        const fault = printParseErrorCode(code);
+        // What follows a slip on the same line is its echo, and so is any fault of structure after a symbol that was passed over.
+        const isEcho = problems.at(-1)?.line === line + 1 || (hasStraySymbol && fault !== "InvalidSymbol");
+        hasStraySymbol ||= fault === "InvalidSymbol";
+        if (!isEcho) problems.push({ file, ...positionAt(line, character), field: "", message: describeSyntax(fault, text.slice(offset, offset + length)) });
         if (++syntaxErrors >= MOST_SYNTAX_ERRORS) throw new TimelineError(problems);
       },
     },

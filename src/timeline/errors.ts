@@ -15,7 +15,7 @@ export interface Problem extends Place {
   message: string;
 }
 
-const MOST_LISTED = 100;
+export const MOST_LISTED = 100;
 
 export const formatPath = (path: Path): string =>
   path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
@@ -54,9 +54,18 @@ export function suggest(word: string, known: Iterable<string>): string {
   return `Choose from ${names.slice(0, 24).join(", ")}${names.length > 24 ? " and more" : ""}.`;
 }
 
+function jsonOf(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? "nothing";
+  } catch {
+    // It holds itself, or a BigInt, or is nested past the stack.
+    return "This value";
+  }
+}
+
 /** A user's value as an error message quotes it. */
 export function quote(value: unknown): string {
-  const text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "nothing");
+  const text = typeof value === "number" ? String(value) : jsonOf(value);
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 

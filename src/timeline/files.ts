@@ -47,6 +47,8 @@ export async function readText(location: string): Promise<string> {
   const bytes = await readBytes(location);
   checkSize(bytes.length);
   try {
+    // UTF-16 with no byte-order mark can be valid UTF-8, but is full of zeros.
+    if (bytes.subarray(0, 2).includes(0)) throw new TypeError();
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new Error("it is not UTF-8 text. Save it again with that encoding");
