@@ -12,7 +12,7 @@ export async function timeSide(name, { width, height, quick, keepPicture }, open
   draw(0);
   finish(studio.renderer);
   const firstMs = performance.now() - began;
-  const frameMs = timeFrames(studio.renderer, draw, { runs: quick ? 3 : 80, warm: 2, budgetMs: 2500 });
+  const frameMs = timeFrames(studio.renderer, draw, { runs: quick ? 3 : 300, warm: 2, budgetMs: 1500 });
   draw(0);
   await keepPicture(name, studio.renderer.domElement.toDataURL());
   studio.close();

@@ -23,7 +23,7 @@ const WHEEL = { atX: 14, radius: 26 };
 /** The herd at the waterline. It grazes until the flash, and then flees. */
 export function createHerd({ scene, Sky }: SceneContext, story: Story): Stage {
   const flash = Sky.timeline.time("FLASH");
-  const hide = weathered(story, { color: "#4b4636", roughness: 0.7 }, "position", 0.16, 0.05, 0.012);
+  const hide = weathered(story, { color: "#6a6148", roughness: 0.7 }, "position", 0.16, 0.05, 0.012);
   const members = HERD.map((member) => {
     const body = new Body(member.animal, Sky.quality === "draft");
     const mesh = Object.assign(new Mesh(body.geometry, hide), { name: "animal", castShadow: true, receiveShadow: true });

@@ -26,12 +26,17 @@ function openSkyJs({ renderer, scene, camera }) {
 }
 
 export default async function sky({ report, ...options }) {
-  // takram's sky makes no environment, so ours is switched off beside it. Ours goes first, and so pays for whatever the browser does once.
+  const floor = await timeSide("sky-none", options, ({ renderer, scene, camera }) => {
+    scene.add(new DirectionalLight());
+    return () => renderer.render(scene, camera);
+  });
+  // takram's sky makes no environment, so ours is switched off beside it.
   const bare = await timeSide("sky-ours-bare", options, ourSide({ only: ["dome", "air", "key", "ambient"] }));
   const takram = await timeSide("sky-takram", options, openTakram);
   const whole = await timeSide("sky-ours", options, ourSide({}));
   const skyJs = await timeSide("sky-three", options, openSkyJs);
   const sought = await timeSide("sky-ours", options, ourSide({ secondOf: (frame) => leap(frame, 0, 92) }));
+  await report({ work: "the ground and balls that every side draws, with no sky", ours: floor.frameMs });
   await report({ work: "sky and environment, the sun moving", ours: whole.frameMs, peer: skyJs.frameMs, against: "Sky.js with PMREM" });
   await report({ work: "physical sky with aerial perspective", ours: bare.frameMs, peer: takram.frameMs, against: "takram" });
   await report({ work: "its first frame", ours: bare.firstMs, peer: takram.firstMs, against: "takram" });
