@@ -1,7 +1,11 @@
-import { writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { Server } from "node:net";
 import { join } from "node:path";
 import { findBrowser } from "../../src/server/find-browser.ts";
+
+const load = (root, name) => createRequire(`${root}bench/render/`)(name);
 
 /** Remotion's server listens on every interface, and has no option for it. */
 async function onLoopback(work) {
@@ -13,13 +17,15 @@ async function onLoopback(work) {
 }
 
 export async function bundleForRemotion(root) {
-  const { bundle } = await import("@remotion/bundler");
-  await bundle({ entryPoint: `${root}bench/render/composition.js`, rootDir: `${root}bench`, outDir: `${root}bench/build/remotion`, ignoreRegisterRootWarning: true });
+  const cwd = `${root}bench/render`;
+  if (!existsSync(`${cwd}/node_modules`)) execSync("npm ci --no-audit --no-fund", { cwd, stdio: "inherit" });
+  const { bundle } = load(root, "@remotion/bundler");
+  await bundle({ entryPoint: `${cwd}/composition.js`, rootDir: cwd, outDir: `${root}bench/build/remotion`, ignoreRegisterRootWarning: true });
 }
 
 /** Frames a second for a whole render with Remotion's defaults, in our browser with our flags. Its bundling is not timed. */
 export async function timeRemotion(root, folder, job, { flags, backend }) {
-  const { renderFrames, renderMedia } = await import("@remotion/renderer");
+  const { renderFrames, renderMedia } = load(root, "@remotion/renderer");
   const browserExecutable = join(folder, "browser");
   writeFileSync(browserExecutable, `#!/bin/sh\nexec "${findBrowser()}" "$@" ${flags.join(" ")}`, { mode: 0o755 });
   const inputProps = { ...job, renderer: backend.renderer };
