@@ -26,6 +26,12 @@ const THICKNESSES = ["air.sightline", "air.extinction"];
 
 const valueAt = (root: unknown, path: readonly string[]): unknown => path.reduce((node, step) => (isRecord(node) ? node[step] : undefined), root);
 
+/** A source is a free label, so "Moon" would otherwise be lit, without a word, as a sun. */
+function tidySource(written: unknown): unknown {
+  const word = typeof written === "string" && written.normalize("NFKC").toLowerCase().replace(/^\s+|[\s.]+$/g, "");
+  return ["sun", "moon", "almanac", "none", "auto"].find((known) => known === word) ?? written;
+}
+
 function reset({ tracks, labels }: InForce, keep: (name: string) => boolean): void {
   for (const { name, spec } of LEAVES) {
     if (keep(name)) continue;
@@ -36,7 +42,7 @@ function reset({ tracks, labels }: InForce, keep: (name: string) => boolean): vo
 
 /** Lays written groups over what is in force. `pathOf` says where a channel of theirs was written. */
 function write(compiler: Compiler, { tracks, labels }: InForce, groups: object, pathOf: (channel: Path) => Path): void {
-  const source = valueAt(groups, ["key", "source"]);
+  const source = tidySource(valueAt(groups, ["key", "source"]));
   if (source !== undefined && (source === "auto" ? ACT_CHANNELS.key.source.default : source) !== labels["key.source"]) {
     for (const name of RESET_BY_SOURCE) tracks.delete(name);
   }
@@ -45,7 +51,7 @@ function write(compiler: Compiler, { tracks, labels }: InForce, groups: object, 
   if (thicknesses.length > 0) for (const name of THICKNESSES) tracks.delete(name);
 
   for (const { name, path, spec } of LEAVES) {
-    const written = valueAt(groups, path);
+    const written = name === "key.source" ? source : valueAt(groups, path);
     if (written === undefined) continue;
     if (spec.kind === "label") {
       labels[name] = written === "auto" ? spec.default : (written as string);

@@ -69,6 +69,10 @@ describe("acts", () => {
     expect(Sky.key(35)).toMatchObject({ intensity: 0, shadows: false });
   });
 
+  test.each(["Moon", " MOON ", "moon."])("take the source %j for the moon", (source) => {
+    expect(modelOf(acts({ key: { source } })).report(0)).toEqual(modelOf(acts({ key: { source: "moon" } })).report(0));
+  });
+
   test("write a sightline or an extinction, each in place of the other", () => {
     const Sky = modelOf(acts({ air: { sightline: 730 } }, { air: { extinction: 0.01 } }));
     expect([Sky.air(0).extinction, Sky.air(10).sightline]).toEqual(near([-Math.log(0.05) / 730, -Math.log(0.05) / 0.01]));
