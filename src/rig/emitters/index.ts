@@ -1,5 +1,7 @@
 import { Group } from "three";
+import { RAD_PER_DEG } from "../../model/math.js";
 import type { Emitter } from "../../timeline/emitters.js";
+import { CH } from "../../timeline/layout.js";
 import type { Part, Stagecraft } from "../part.js";
 import { createBillowMap } from "./billow-map.js";
 import { Firelight } from "./firelight.js";
@@ -32,11 +34,19 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
     (emitter.isVolume ? layers.volumes : emitter.order < 0 ? root : layers.specks).add(mesh);
   });
   const overlay = billowMap && new Overlay(craft, swarms, layers, depth);
+  const wind = new Float64Array(4);
   return {
     overlay,
     tick(moment) {
+      if (swarms.length === 0) return;
+      const { t, values } = moment.state;
+      const from = values[CH.air.wind.azimuth] * RAD_PER_DEG;
+      wind[0] = film.travel.windX.at(t);
+      wind[1] = film.travel.windZ.at(t);
+      wind[2] = -values[CH.air.wind.speed] * Math.sin(from);
+      wind[3] = values[CH.air.wind.speed] * Math.cos(from);
       firelight.tick(moment, shown.particles);
-      for (let i = 0; i < swarms.length; i++) swarms[i].tick(moment, shown.particles);
+      for (let i = 0; i < swarms.length; i++) swarms[i].tick(moment, wind, shown.particles);
     },
     dispose() {
       for (const made of [...swarms, firelight, overlay, billowMap]) made?.dispose();

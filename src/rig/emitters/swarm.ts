@@ -8,7 +8,6 @@ import type { Film } from "../../model/film.js";
 import { hash } from "../../model/hash.js";
 import { RAD_PER_DEG } from "../../model/math.js";
 import type { Emitter } from "../../timeline/emitters.js";
-import { CH } from "../../timeline/layout.js";
 import type { Moment } from "../part.js";
 import { BirthTable } from "./birth-table.js";
 import { CORNERS, createDrawable, disposeDrawable, type Drawable } from "./drawable.js";
@@ -56,14 +55,12 @@ export class Swarm {
   count = 0;
   /** While true, drawing the mesh draws nothing. */
   isHeldBack: (camera: unknown) => boolean = () => false;
-  readonly #film: Film;
   readonly #table: BirthTable;
   readonly #lifeMap: DataTexture;
   readonly #now = { clock: new Uniform(new Vector4()), wind: new Uniform(new Vector4()), eddyAngles: new Uniform(new Vector3()) };
 
   constructor(film: Film, births: Births, shared: Record<string, IUniform>) {
     const emitter = (this.emitter = births.emitter);
-    this.#film = film;
     this.#table = new BirthTable(births, film.travel);
     this.#lifeMap = createLifeMap(emitter);
     this.mesh = createDrawable(`Sky_${emitter.name}`, {
@@ -78,19 +75,17 @@ export class Swarm {
     this.mesh.onBeforeRender = (_renderer, _scene, camera, geometry) => geometry.setDrawRange(0, this.isHeldBack(camera) ? 0 : CORNERS * this.count);
   }
 
-  tick({ state: { t, values }, emptiedAt }: Moment, isShown: boolean): void {
+  /** `wind` is how far it has blown in X and Z, and then its velocity. */
+  tick({ state: { t }, emptiedAt }: Moment, wind: Float64Array, isShown: boolean): void {
     const { life, emission, eddyRate } = this.emitter;
     const table = this.#table;
     this.count = 0;
     if (isShown && t >= emission.start && t - life <= emission.end) {
       table.cover(t);
       const first = table.bornBy(Math.max(t - life, emptiedAt));
-      const { windX, windZ } = this.#film.travel;
-      const speed = values[CH.air.wind.speed];
-      const from = values[CH.air.wind.azimuth] * RAD_PER_DEG;
       this.count = table.bornBy(t) - first;
       this.#now.clock.value.set(t - table.originT, first, table.slices, 0);
-      this.#now.wind.value.set(windX.at(t) - table.originWindX, windZ.at(t) - table.originWindZ, -speed * Math.sin(from), speed * Math.cos(from));
+      this.#now.wind.value.set(wind[0] - table.originWindX, wind[1] - table.originWindZ, wind[2], wind[3]);
       for (let i = 0; i < 3; i++) this.#now.eddyAngles.value.setComponent(i, TURN * ((t * eddyRate * EDDY_PACES[i]) % 1));
     }
     this.mesh.geometry.setDrawRange(0, CORNERS * this.count);
