@@ -124,6 +124,15 @@ test("a frame is the same played at 24 or 60, sought from either side, or drawn 
   expect(differences(faster.bytes(330 / 60), plain)).toBe(0);
 });
 
+test.for(["smoke", "dust", "steam", "ignition"])("%s never pops, as particles come and go or the table moves on", async (preset) => {
+  const studio = await openDark({ a: { preset } }, { also: ["key", "ambient"], width: 96, height: 54, timeline: { duration: 22 } });
+  // A millisecond apart, across the edge of a bucket and at least one birth and death.
+  const frames = Array.from({ length: 41 }, (_, i) => studio.linear(17.98 + i / 1000).data);
+  const steps = frames.slice(1).map((frame, i) => frame.reduce((sum, value, k) => sum + Math.abs(value - frames[i][k]), 0));
+  expect(Math.min(...steps)).toBeGreaterThan(0);
+  expect(Math.max(...steps)).toBeLessThan(2 * Math.min(...steps));
+});
+
 test(`with onSeek "empty" a jump clears the air, which refills`, async () => {
   const { linear, Sky } = await openDark({ a: { ...FOUNTAIN, rate: 300 } }, { onSeek: "empty" });
   const filled = await openDark({ a: { ...FOUNTAIN, rate: 300 } });

@@ -11,7 +11,7 @@ import { PREMULTIPLIED } from "./drawable.js";
 import type { Swarm } from "./swarm.js";
 
 /** The frame's pixels, each way, to one pixel of smoke. */
-const STRIDES = { draft: 2, standard: 2, final: 1 };
+const STRIDES = { draft: 3, standard: 2, final: 1 };
 
 /** What a volume's shader knows of the scene's depth. */
 export const createDepthUniforms = () => ({ depthMap: new Uniform<Texture | null>(null), hasDepth: new Uniform(false) });
@@ -26,7 +26,7 @@ export interface Layers {
 
 /**
  * Draws particles after the scene, for a lens that has its depth. Puffs and flames go into a small target, where they fade
- * against that depth and cost a quarter as much to fill. They are merged with the scene, and the other looks are drawn over them.
+ * against that depth and cost far less to fill. They are merged with the scene, and the other looks are drawn over them.
  */
 export class Overlay {
   readonly #craft: Stagecraft;
