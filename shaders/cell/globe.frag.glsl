@@ -24,7 +24,7 @@ varying vec3 vOffset;
 varying vec3 vClip;
 
 // The night side's glow under a full planet, as a share of the day side's. Film shows far more of it than a meter does.
-const float EARTHSHINE = 0.008;
+const float EARTHSHINE = 0.004;
 
 void main() {
   vec3 direction = normalize(vOffset);

@@ -3,17 +3,11 @@ import { ENGINES, type Engine } from "../timeline/skyboxes.js";
 import { skyOfMap } from "./bsp.js";
 import { FACE_NAMES } from "./faces.js";
 import type { Trail } from "./files/folder.js";
-import { IMAGE_NAME, mount, type Mount, type SkyboxSource } from "./files/mount.js";
-import { nameOf, readEntry, type Entry } from "./files/volume.js";
-import { checkBytes, SKYBOX_LIMITS } from "./limits.js";
+import { mount, type Mount, type SkyboxSource } from "./files/mount.js";
+import { IMAGE_NAME, nameOf, type Entry } from "./files/volume.js";
 import { addBoxAt, emptyPlan, findImage, isEmpty, planShader, type Plan } from "./plan.js";
-import { keyOf, maySetSky, readShader, type SkyShader } from "./script/shader.js";
-import { splitShaders, type ShaderText } from "./script/statements.js";
-
-interface Definition {
-  text: ShaderText;
-  script: Entry;
-}
+import { Catalogue } from "./script/catalogue.js";
+import { keyOf } from "./script/shader.js";
 
 const FACE_END = new RegExp(`(${FACE_NAMES.join("|")})$`, "i");
 /** One face by which to know a box that no script names. */
@@ -24,11 +18,12 @@ const isMap = ({ path }: Entry): boolean => /\.bsp$/i.test(path);
 export class SkyLibrary {
   readonly #mounted: Mount;
   readonly #engine: Engine | undefined;
-  readonly #shaders = new Map<string, Definition>();
+  readonly #catalogue: Catalogue;
 
   private constructor(mounted: Mount, engine?: Engine) {
     this.#mounted = mounted;
     this.#engine = engine;
+    this.#catalogue = new Catalogue(engine);
   }
 
   static async open(source: SkyboxSource | readonly SkyboxSource[], engine?: Engine): Promise<SkyLibrary> {
@@ -36,7 +31,7 @@ export class SkyLibrary {
     if (engine !== undefined && !ENGINES.includes(engine)) throw new RangeError(`engine is "quake3" or "warfork", not ${JSON.stringify(engine)}.`);
     if (sources.length === 0 || !sources.every((each) => each instanceof URL || each instanceof File || (typeof each === "string" && each !== ""))) throw new TypeError("A skybox's source is a path, a URL or a File, or a list of those.");
     const library = new SkyLibrary(await mount(sources, engine), engine);
-    if (!library.#isPicture) await library.#readScripts();
+    if (!library.#isPicture) await library.#catalogue.read(library.#mounted);
     return library;
   }
 
@@ -56,12 +51,11 @@ export class SkyLibrary {
     const { named, pictures } = this.#mounted;
     if (this.#isPicture) return [await this.#planPicture(pictures[0])];
     const plans: Plan[] = [];
-    for (const definition of this.#shaders.values()) {
-      const sky = (named.length === 0 || named.includes(definition.script)) && this.#skyOf(definition);
-      if (sky) plans.push(await planShader(this.#mounted, sky, definition.script.label, this.#engine));
+    for (const { sky, script } of this.#catalogue.skies()) {
+      if (named.length === 0 || named.includes(script)) plans.push(await planShader(this.#mounted, sky, script.label, this.#engine));
     }
     if (named.length > 0) return plans;
-    const stemOf = (label: string): string => keyOf(label).replace(/\.\w+( in .*)?$/, "");
+    const stemOf = (path: string): string => keyOf(path).replace(IMAGE_NAME, "");
     const taken = new Set(plans.flatMap(({ faces }) => faces.map(({ entry }) => stemOf(entry?.path ?? ""))));
     for (const { path } of (await this.#mounted.list("", 4, FIRST_FACE)).flat()) {
       const plan = IMAGE_NAME.test(path) && !taken.has(stemOf(path)) ? await this.#planBox(path) : undefined;
@@ -73,7 +67,7 @@ export class SkyLibrary {
 
   /** A map's sky, or `undefined` if it has none. */
   async skyOfMap(map: Entry): Promise<Plan | undefined> {
-    const name = await skyOfMap(map, (each) => Boolean(this.#skyOf(this.#shaders.get(keyOf(each)))));
+    const name = await skyOfMap(map, (each) => this.#catalogue.hasSky(each));
     if (name === undefined) return undefined;
     const plan = (await this.#planShader(name)) ?? emptyPlan(name, this.#engine);
     if (plan.info.script === null) plan.info.warnings.push(`No mounted script defines "${name}". Mount the game's own PK3s as well.`);
@@ -114,39 +108,11 @@ export class SkyLibrary {
     return this.#mounted.pictures.length > 0 && this.#mounted.named.length === 0;
   }
 
-  async #readScripts(): Promise<void> {
-    const mounted = this.#mounted;
-    const isQuake = this.#engine === "quake3";
-    const [inFolder, atRoot] = await Promise.all(["scripts", ""].map((folder) => mounted.list(folder, 0, /\.shader$/i)));
-    const byVolume = inFolder.map((scripts, i) => [...scripts, ...atRoot[i]]);
-    // Quake lists the highest pak first, and the script listed last wins.
-    const scripts = [...(isQuake ? byVolume.toReversed() : byVolume).flat(), ...mounted.named.filter((entry) => !isMap(entry))];
-    let total = 0;
-    for (let first = 0; first < scripts.length; first += 8) {
-      const batch = scripts.slice(first, first + 8);
-      for (const [i, bytes] of (await Promise.all(batch.map((script) => readEntry(script, SKYBOX_LIMITS.scriptBytes)))).entries()) {
-        checkBytes("The text of the scripts", (total += bytes.length), SKYBOX_LIMITS.allScriptBytes);
-        if (bytes.subarray(0, 4).includes(0)) throw new Error(`${batch[i].label} is UTF-16, or is not text. Save it again as UTF-8.`);
-        const shaders = splitShaders(new TextDecoder().decode(bytes));
-        for (const text of isQuake ? shaders.toReversed() : shaders) this.#shaders.set(keyOf(text.name), { text, script: batch[i] });
-      }
-    }
-  }
-
-  #read({ text }: Definition): ReturnType<typeof readShader> {
-    return readShader(text, (name) => this.#shaders.get(keyOf(name))?.text, this.#engine);
-  }
-
-  #skyOf(definition: Definition | undefined): SkyShader | undefined {
-    const read = definition && maySetSky(definition.text) ? this.#read(definition) : undefined;
-    return read?.isSky ? read.sky : undefined;
-  }
-
   async #planShader(name: string): Promise<Plan | undefined> {
-    const definition = this.#shaders.get(keyOf(name));
+    const definition = this.#catalogue.find(name);
     if (!definition) return undefined;
-    const { sky, isSky } = this.#read(definition);
-    const plan = await planShader(this.#mounted, sky, definition.script.label, this.#engine);
+    const { sky, isSky, script } = definition;
+    const plan = await planShader(this.#mounted, sky, script.label, this.#engine);
     if (!isSky) plan.info.warnings.push(`"${name}" has no skyparms, so its stages are drawn as clouds.`);
     return plan;
   }

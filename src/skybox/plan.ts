@@ -1,7 +1,7 @@
 import type { Engine } from "../timeline/skyboxes.js";
 import { CUBE_FACES, QUAKE_FACES, type FaceName } from "./faces.js";
-import { IMAGE_NAME, type Mount } from "./files/mount.js";
-import type { Entry } from "./files/volume.js";
+import type { Mount } from "./files/mount.js";
+import { IMAGE_NAME, type Entry } from "./files/volume.js";
 import { defaultHeight, type SkyShader, type SkySun } from "./script/shader.js";
 import type { SkyStage } from "./script/stage.js";
 

@@ -1,7 +1,32 @@
-import { HTTPRangeReader, unzipRaw, type Reader } from "unzipit";
+import { HTTPRangeReader, unzipRaw, type Reader, type ZipEntry } from "unzipit";
 import { messageOf } from "../../timeline/errors.js";
 import { openFile } from "./folder.js";
-import { volumeOf, type Volume } from "./volume.js";
+import { IMAGE_NAME, innerPath, volumeOf, type Entry, type Volume } from "./volume.js";
+
+/** Sounds and models are forgotten at once, to save memory. */
+const SKY_FILE = new RegExp(`${IMAGE_NAME.source}|\\.(shader|bsp)$`);
+
+class Packed implements Entry {
+  readonly #entry: ZipEntry;
+  readonly #archive: string;
+
+  constructor(entry: ZipEntry, archive: string) {
+    this.#entry = entry;
+    this.#archive = archive;
+  }
+
+  get path(): string {
+    return this.#entry.name;
+  }
+
+  get label(): string {
+    return `${this.path} in ${this.#archive}`;
+  }
+
+  open(): Promise<ZipEntry> {
+    return Promise.resolve(this.#entry);
+  }
+}
 
 /** An archive on a server is read by ranges, unless the server sends it whole. */
 async function readerOf(location: string): Promise<Reader | Blob> {
@@ -17,7 +42,7 @@ export async function openArchive(source: string | Blob, label: string): Promise
   const reader = await (typeof source === "string" ? readerOf(source) : Promise.resolve(source)).catch((error: unknown) => Promise.reject(new Error(`${label} cannot be read: ${messageOf(error)}.`)));
   const { entries } = await unzipRaw(reader).catch((error: unknown) => Promise.reject(new Error(`${label} is cut short, or is not a PK3: ${messageOf(error)}.`)));
   try {
-    return volumeOf(entries.filter((entry) => !entry.isDirectory).map((entry) => ({ path: entry.name, label: `${entry.name} in ${label}`, open: () => Promise.resolve(entry) })));
+    return volumeOf(entries.filter(({ name }) => SKY_FILE.test(innerPath(name))).map((entry) => new Packed(entry, label)));
   } catch (error) {
     throw new Error(`${label} is refused. ${messageOf(error)}`, { cause: error });
   }

@@ -2,12 +2,11 @@ import { absoluteLocation, isUrl } from "../../timeline/files.js";
 import type { Engine } from "../../timeline/skyboxes.js";
 import { openArchive } from "./archive.js";
 import { entryAt, locationIn, namesIn, openFolder, type Trail } from "./folder.js";
-import { innerPath, nameOf, volumeOf, type Entry, type Volume } from "./volume.js";
+import { IMAGE_NAME, innerPath, nameOf, volumeOf, type Entry, type Volume } from "./volume.js";
 
 /** A path in Node, a URL, or a file that a user picked or dropped. */
 export type SkyboxSource = string | URL | File;
 
-export const IMAGE_NAME = /\.(tga|jpe?g|png|ktx|bmp|webp|hdr|exr|pcx)$/i;
 const ARCHIVE_NAME = /\.(pk3|zip)$/i;
 
 /** Sources mounted together, as a game mounts them. */
@@ -85,7 +84,8 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
 
   for (const source of sources) await (source instanceof Blob ? Promise.resolve(addFile(source)) : addLocation(absoluteLocation(source)));
   const sorted = [...archives].sort(([, a], [, b]) => Number(a.toLowerCase() > b.toLowerCase()) - Number(a.toLowerCase() < b.toLowerCase()));
-  const paks = await Promise.all(sorted.map(([source, name]) => openArchive(source, name)));
+  const paks: Volume[] = [];
+  for (const [source, name] of sorted) paks.push(await openArchive(source, name));
   const loose = [...[...roots].map((root) => openFolder(root, mounted.trail)), volumeOf(picked)];
   mounted.volumes.push(...(engine === "warfork" ? [...loose, ...paks] : [...paks, ...loose]));
   for (const source of archives.keys()) if (typeof source === "string") mounted.trail.files.add(source);

@@ -17,10 +17,16 @@ export interface Volume {
   list(folder: string, depth: number): Promise<Entry[]>;
 }
 
+export const IMAGE_NAME = /\.(tga|jpe?g|png|ktx|bmp|webp|hdr|exr|pcx)$/i;
+
 export const nameOf = (path: string): string => path.slice(path.search(/[^/\\]*$/));
+
+/** Nearly every path of a game, which has thousands. */
+const PLAIN_PATH = /^([\w-]+\/)*[\w-][\w.-]*$/;
 
 /** A path from a script or an archive, as volumes know it. Throws if it leaves its root. */
 export function innerPath(written: string): string {
+  if (PLAIN_PATH.test(written)) return written.toLowerCase();
   const steps = written.toLowerCase().split(/[/\\]/).filter((step) => step !== "" && step !== ".");
   if (steps.includes("..") || /^[a-z]+:/.test(steps[0] ?? "")) throw new Error(`The path "${written}" leaves its root.`);
   return steps.join("/");
@@ -33,7 +39,10 @@ export function volumeOf(entries: readonly Entry[]): Volume {
     find: (path) => Promise.resolve(byPath.get(path)),
     list(folder, depth) {
       const prefix = folder && `${folder}/`;
-      return Promise.resolve([...byPath].flatMap(([path, entry]) => (path.startsWith(prefix) && path.slice(prefix.length).split("/").length <= depth + 1 ? [entry] : [])));
+      const isShallow = new RegExp(`^([^/]*/){0,${depth + prefix.split("/").length - 1}}[^/]*$`);
+      const found: Entry[] = [];
+      byPath.forEach((entry, path) => path.startsWith(prefix) && isShallow.test(path) && found.push(entry));
+      return Promise.resolve(found);
     },
   };
 }
