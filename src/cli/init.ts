@@ -25,7 +25,7 @@ async function init(folder: string): Promise<void> {
   if (taken.length > 0) throw new Error(`Nothing was written: there is already a file at ${taken.map((name) => join(folder, name)).join(", ")}.\nName a new folder: sky-director init my-film`);
   for (const [name, source] of Object.entries(FILES)) await writeOutput(join(folder, name), await readFile(join(PACKAGE_ROOT, source)), "wx");
   const where = folder === "." ? "" : ` ${/^[\w./-]+$/.test(folder) ? folder : `"${folder}"`}`;
-  console.error(`\nWatch it while you edit:  npx sky-director play${where}\nThen render it:           npx sky-director render${where} -o film.mp4`);
+  console.error(`\nWatch it while you edit:  npx sky-director play${where}\nThen render it:           npx sky-director render${where} -o film.mp4 --size 360p`);
 }
 
 export function addInit(program: Command): void {

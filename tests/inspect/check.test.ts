@@ -29,6 +29,7 @@ describe("a film with one fault in each second", () => {
     ["upside down", {}, { environment_mismatch: /upside down/ }],
     ["with disc", {}, { environment_mismatch: /sun's disc/ }],
     ["other sky", {}, { environment_mismatch: /differs/ }],
+    ["own dome", hazy, { environment_mismatch: /differs/ }],
     ["black mirror", {}, { environment_mismatch: /is black/ }],
     ["nan", {}, { not_finite: /"bad lamp"/ }],
   ];

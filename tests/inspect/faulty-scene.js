@@ -41,6 +41,7 @@ export default function build({ scene, Sky }) {
   add(/soft puff/, "puff", sprite(soft), [-1.5, 4, -4], 5);
   add(/crisp puff/, "disc", sprite(spot((radius) => Number(radius < 0.9))), [3, 4, -4], 4);
   add(/cut puff/, "sunken puff", sprite(soft), [2, 0, 0], 5);
+  add(/own dome/, "sky dome", new THREE.Mesh(new THREE.SphereGeometry(900), new THREE.MeshBasicMaterial({ color: "#c33", side: THREE.BackSide, fog: false })), [0, 0, 0]);
   add(/nan/, "bad lamp", box(shaded("uniform float zero; void main() { gl_FragColor = vec4(zero / zero, 1.0 / zero, 0.0, 1.0); }", { zero: { value: 0 } })), [2, 1, 0], 0.2);
 
   const own = scene.environment;

@@ -227,6 +227,14 @@ test.each([
   await page.locator(".fault").waitFor({ state: "hidden" });
 });
 
+test("a scene that never finishes loading gives way to the next save", async () => {
+  writeFiles(folder, { "scene.js": "export default () => new Promise(() => (window.isStuck = true));" });
+  await page.waitForFunction(() => window.isStuck);
+  writeFiles(folder, { "scene.js": sceneOf("#c00") });
+  await soon(boxHue).toBe("red");
+  await page.locator(".fault").waitFor({ state: "hidden" });
+});
+
 test("a project that is broken from the start comes up once it is mended, on a phone too", async () => {
   writeFiles(folder, { "timeline.json": { ...TIMELINE, scene: "later.js" } });
   await page.locator(".fault").waitFor();

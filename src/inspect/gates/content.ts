@@ -11,13 +11,14 @@ const GROUND_WORDS = ["ground", "terrain", "floor", "land", "sand", "beach", "wa
 /** `"NightSky_2"` has the words night and sky. */
 export const wordsOf = (name: string): string[] => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
 
+export const isNamedSky = (name: string): boolean => wordsOf(name).some((word) => SKY_WORDS.includes(word));
+
 /** What a drawable is, from its name and its extent in metres. */
 export function roleOf(name: string, [x, y, z]: readonly number[]): Role {
-  const words = wordsOf(name);
   const span = Math.max(x, y, z);
-  if (span > 2000 || (span > 50 && words.some((word) => SKY_WORDS.includes(word)))) return "sky";
+  if (span > 2000 || (span > 50 && isNamedSky(name))) return "sky";
   const isFlat = y < 0.06 * Math.min(x, z);
-  return Math.max(x, z) > 20 && (isFlat || words.some((word) => GROUND_WORDS.includes(word))) ? "ground" : "content";
+  return Math.max(x, z) > 20 && (isFlat || wordsOf(name).some((word) => GROUND_WORDS.includes(word))) ? "ground" : "content";
 }
 
 /** The share of the frame in which content stands in front of what is left without it. */

@@ -17,15 +17,16 @@ const levelsOf = (picture: Picture): number[] => Array.from({ length: picture.wi
 
 /** How far a mirror's colours lie from the sky's, from 0 to 1. It is a median, so that discs and stars do not count. */
 export function measureDisagreement(views: readonly MirrorView[]): number {
-  return median(
-    views.flatMap((view) => {
-      const [sky, mirror] = [view.sky, view.mirror].map((picture) => shrink(picture, CELLS, CELLS).data);
-      return Array.from({ length: CELLS * CELLS }, (_, cell) => {
-        const parts = [0, 1, 2].map((c) => 4 * cell + c);
-        return Math.max(...parts.map((i) => Math.abs(sky[i] - mirror[i]))) / (DIMMEST + Math.max(...parts.map((i) => Math.max(sky[i], mirror[i]))));
-      });
-    }),
-  );
+  const patches = views.flatMap((view) => {
+    const [sky, mirror] = [view.sky, view.mirror].map((picture) => shrink(picture, CELLS, CELLS).data);
+    return Array.from({ length: CELLS * CELLS }, (_, cell) => {
+      const parts = [0, 1, 2].map((c) => 4 * cell + c);
+      return { apart: Math.max(...parts.map((i) => Math.abs(sky[i] - mirror[i]))), level: Math.max(...parts.map((i) => Math.max(sky[i], mirror[i]))) };
+    });
+  });
+  // A mirror blurs a bright cloud into the dark beside it, so no patch is judged as darker than half a typical bright one.
+  const floor = median(patches.map(({ level }) => level).toSorted((a, b) => a - b).slice(patches.length / 2)) / 2;
+  return median(patches.map(({ apart, level }) => apart / (DIMMEST + Math.max(floor, level))));
 }
 
 /**

@@ -3,7 +3,7 @@ import type { PartName } from "../../rig/part.js";
 import type { Sky } from "../../rig/sky.js";
 import type { Production } from "../../server/page/production.js";
 import { quote } from "../../timeline/errors.js";
-import { roleOf, ROLES, wordsOf, type Role } from "../gates/content.js";
+import { isNamedSky, roleOf, ROLES, wordsOf, type Role } from "../gates/content.js";
 
 /** One of the scene's own drawables. */
 export interface Member {
@@ -14,6 +14,8 @@ export interface Member {
   role: Role;
   /** Whether it stands for cloud or smoke, which should have no edge. */
   isVapour: boolean;
+  /** Whether it is a sky of the scene's own, and not merely as wide as one. */
+  isBackdrop: boolean;
 }
 
 type Drawable = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
@@ -35,7 +37,8 @@ function memberOf(object: Drawable): Member {
   const size = new Box3().copy(geometry.boundingBox!).applyMatrix4(object.matrixWorld).getSize(new Vector3());
   const isSprite = (object as Partial<Sprite>).isSprite ?? (object as Partial<Points>).isPoints ?? false;
   const isVapour = given !== "content" && (isSprite || (materials.some((each) => each.transparent) && wordsOf(name).some((word) => VAPOUR_WORDS.includes(word))));
-  return { object, materials, name, isVapour, role: given ?? roleOf(name, size.toArray()) };
+  const role = given ?? roleOf(name, size.toArray());
+  return { object, materials, name, role, isVapour, isBackdrop: role === "sky" && !isVapour && (given === "sky" || isNamedSky(name)) };
 }
 
 /** Every visible drawable that is not the sky's own. */

@@ -55,6 +55,8 @@ function inspectEdges(darkroom: Darkroom, t: number, frame: Picture, cast: Membe
   return [length, judgeEdges(length, culprit?.name)];
 }
 
+const isSurface = ({ isVapour, isBackdrop }: Member): boolean => !isVapour && !isBackdrop;
+
 const takesAir = (material: Material): boolean => (material as ShaderMaterial).fog || Boolean((material as Partial<ShaderMaterial>).uniforms?.skyFrame);
 
 function inspectHaze(darkroom: Darkroom, t: number, cast: Member[]): [number, Verdict[]] {
@@ -90,8 +92,8 @@ export function inspectFrame(darkroom: Darkroom, t: number, display: Picture<Uin
   const [hardEdge, edgeVerdicts] = inspectEdges(darkroom, t, frame, cast);
   // The rest look at surfaces and at the environment, which leaves out the stars on purpose.
   return withPartsOff(Sky, t, ["particles", "stars", "shadows"], () => {
-    const [unveiled, hazeVerdicts] = without(cast.filter(({ role, isVapour }) => role === "sky" && isVapour), () => inspectHaze(darkroom, t, cast));
-    const mirror = without(cast, () => inspectMirror(darkroom, t));
+    const [unveiled, hazeVerdicts] = without(cast.filter((member) => !isSurface(member)), () => inspectHaze(darkroom, t, cast.filter(isSurface)));
+    const mirror = without(cast.filter(({ isBackdrop }) => !isBackdrop), () => inspectMirror(darkroom, t));
     const [content, contentVerdicts] = withPartsOff(Sky, t, ["clouds"], () => inspectContent(darkroom, t, cast));
     return {
       measures: { ...tone, content, unveiled, hardEdge, mirror: mirror.disagreement, notFinite },

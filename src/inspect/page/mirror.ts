@@ -22,7 +22,7 @@ function flipped({ width, height, data }: Picture, axis: "x" | "y"): Picture {
   return { width, height, data: data.map((_, i) => data[4 * from((i >> 2) % width, Math.floor((i >> 2) / width)) + (i & 3)]) };
 }
 
-/** Compares the sky with its reflection in a flat mirror. The scene's own drawables must be out of the way. */
+/** Compares the sky with its reflection in a flat mirror. All that is not sky must be out of the way. */
 export function inspectMirror(darkroom: Darkroom, t: number): { disagreement: number; verdicts: Verdict[] } {
   const { scene, Sky, camera: main } = darkroom.production;
   const position = main.getWorldPosition(new Vector3()).toArray();

@@ -12,6 +12,8 @@ import { warmUp } from "./warm-up.js";
 
 /** How long the picture must stand still before it is drawn sharp. */
 const REST_MS = 200;
+/** How long a scene may go on loading something once a newer save is waiting. It may never finish. */
+const PATIENCE_MS = 1500;
 const WIDEST = 2560;
 const NARROWEST = 200;
 const SAVED_LONG_SIDE = 1920;
@@ -58,6 +60,8 @@ export class Viewer {
   /** Whatever is using the renderer. Jobs take turns. */
   #job: Promise<unknown> | undefined;
   #loadIsWaiting = false;
+  /** Ends the present wait for the scene, if there is one. */
+  #giveUp: (() => void) | undefined;
 
   constructor(events: ViewerEvents) {
     const canvas = this.#renderer.domElement;
@@ -93,7 +97,8 @@ export class Viewer {
   load(): void {
     if (this.#loadIsWaiting) return;
     this.#loadIsWaiting = true;
-    void this.#inTurn(() => this.#replace());
+    const timer = setInterval(() => this.#giveUp?.(), PATIENCE_MS);
+    void this.#inTurn(() => (clearInterval(timer), this.#replace()));
   }
 
   /** This second as a PNG, at full size. */
@@ -114,6 +119,17 @@ export class Viewer {
     return result;
   }
 
+  /** Waits for something of the scene's, unless a newer save runs out of patience. What arrives too late goes to `discard`. */
+  #await<Result>(pending: Promise<Result>, discard?: (late: Result) => void): Promise<Result> {
+    return new Promise<Result>((resolve, reject) => {
+      this.#giveUp = () => {
+        pending.then(discard, () => {});
+        reject(new Error("The scene was still loading when it was saved again."));
+      };
+      pending.then(resolve, reject);
+    }).finally(() => (this.#giveUp = undefined));
+  }
+
   #sizeAt(scale: number): Size {
     const full = Math.min(WIDEST, this.element.clientWidth * devicePixelRatio);
     const width = Math.max(2, Math.round(Math.max(Math.min(full, NARROWEST), full * scale)));
@@ -121,7 +137,7 @@ export class Viewer {
   }
 
   async #paint({ Sky, director, camera, resize }: Production, t: number, { width, height }: Size): Promise<void> {
-    await director.prepare(t);
+    await this.#await(director.prepare(t));
     const { pose } = this.freeCamera;
     Object.assign(Sky.shown, this.shown);
     director.shots = !pose;
@@ -158,7 +174,7 @@ export class Viewer {
     const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
     let spare: Production | undefined;
     try {
-      spare = await openProduction({ width, height, quality: this.quality, renderer: this.#renderer });
+      spare = await this.#await(openProduction({ width, height, quality: this.quality, renderer: this.#renderer }), (late) => late.dispose());
       // With nothing to fall back on, a film that fails at this second may still be scrubbed to another.
       const frame = this.production && (await this.#draw(spare, this.#resolution.scale));
       if (!frame) warmUp(spare);
