@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { chmod, rm, writeFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
@@ -17,9 +17,18 @@ const PAGES = present(Object.fromEntries(readdirSync("src").filter((name) => nam
 const common = { bundle: true, splitting: true, format: "esm", target: "es2023", chunkNames: "chunks/[name]-[hash]", plugins: [esbuildGlsl, esbuildCatalogue], logLevel: "warning" };
 const exactly = (filter) => ({ name: "external", setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })) });
 
+/** unzipit names Node's worker module for an option that we never set, and a host's bundler would warn of it on every build. */
+const unzipitWithoutWorkers = {
+  name: "unzipit",
+  setup(builder) {
+    builder.onResolve({ filter: /^unzipit$/ }, () => ({ path: fileURLToPath(import.meta.resolve("unzipit")) }));
+    builder.onLoad({ filter: /unzipit\.module\.js$/ }, ({ path }) => ({ contents: readFileSync(path, "utf8").replace(/^\/\*/, "/*!").replace("await import(moduleId)", "{}") }));
+  },
+};
+
 await rm("dist", { recursive: true, force: true });
 await Promise.all([
-  build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external" }),
+  build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external", plugins: [...common.plugins, unzipitWithoutWorkers] }),
   build({ ...common, entryPoints: present({ "second-sun": "acts/index.ts" }), outdir: "dist", platform: "neutral", packages: "external", plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)] }),
   // The pages hold all they need but three and the encoders, so that they work beside a three that postprocessing does not accept.
   build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, esbuildCatalogue, exactly(/^(three|mediabunny|@mediabunny\/aac-encoder)$/)] }),
