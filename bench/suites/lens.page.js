@@ -9,7 +9,7 @@ const CASES = [
   ["bloom, grade and dither, not multisampled", "draft", {}],
   ["with shimmer, whiteout, vignette and grain", "draft", FILM],
   ["the same at standard, with 4 samples", "standard", FILM],
-  ["the same with depth of field", "standard", { ...FILM, focus: { blur: 0.6 } }],
+  ["the same with depth of field", "standard", { ...FILM, focus: { aperture: 100 } }],
 ];
 
 /** Each side draws an empty scene, and ours holds one second so that the sky bakes nothing: the frame is the lens alone. */

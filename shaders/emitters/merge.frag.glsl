@@ -6,16 +6,17 @@ uniform sampler2D volumeMap;
 uniform highp sampler2D splitMap;
 
 // The mean of a cell's texels on this pass's side. Each was drawn against its farthest depth.
-vec4 volumesBeside(ivec2 cell, float split) {
+vec4 volumesBeside(ivec2 cell, vec2 within, float split) {
   vec4 sum = vec4(0.0);
   float weights = 0.0;
   for (int corner = 0; corner < 4; corner++) {
     ivec2 texel = texelOf(cell, corner);
-    float weight = float((texelFetch(depthMap, texel, 0).y < split) == NEAR_SIDE);
+    vec2 nearness = abs(within - vec2(corner & 1, corner >> 1)) + 0.01;
+    float weight = nearness.x * nearness.y * float((texelFetch(depthMap, texel, 0).y < split) == NEAR_SIDE);
     sum += weight * texelFetch(volumeMap, texel, 0);
     weights += weight;
   }
-  return sum / max(weights, 1.0);
+  return sum / max(weights, 1e-6);
 }
 
 void main() {
@@ -23,7 +24,7 @@ void main() {
   ivec2 cell = ivec2(at + 0.5);
   vec2 split = texelFetch(splitMap, cell, 0).xy;
   vec4 volumes = vec4(0.0);
-  if (split.y > 0.0) volumes = volumesBeside(cell, split.y);
+  if (split.y > 0.0) volumes = volumesBeside(cell, fract(at + 0.5), split.y);
   else if (!NEAR_SIDE) volumes = textureLod(volumeMap, at / vec2(textureSize(volumeMap, 0)), 0.0);
   if (volumes == vec4(0.0)) discard;
   gl_FragColor = volumes;

@@ -64,7 +64,13 @@ bool findParticle(int nth, out Particle particle) {
   #ifdef SHAPE_FRONT
     // The wake falls behind, and so fills the air after the front has passed.
     flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (spawn.role == WAKE ? 0.1 + 0.7 * traits.z : 1.0);
-    if (spawn.role == SKIRT) size *= 0.25;
+    if (spawn.role == SKIRT) {
+      // The further ahead, the smaller and thinner, so that the wall meets the ground with no line.
+      float ahead = spawn.share.z * sqrt(spent);
+      flight.start -= vec3(bearing.x, 0.0, bearing.y) * birth.extent.z * (1.6 * ahead + 0.4 * spawn.share.z);
+      size *= 0.27 - 0.12 * ahead;
+      birth.opacity *= exp(-3.0 * ahead);
+    }
     flight.start += vec3(bearing.x, 0.0, bearing.y) * 0.3 * size;
     // Each puff rolls up the face from the ground, so the wall grows from its foot and the youngest are its nose.
     float risen = sin(0.25 * TURN * min(spent / 0.45, 1.0));

@@ -69,7 +69,7 @@ Spawn spawnOf(Birth birth) {
     // The wake and the small skirt that runs before the wall are low, and keep to the middle, where the lens is.
     role = dice.x < 0.6 ? WALL : dice.x < 0.8 ? WAKE : SKIRT;
     if (role == WAKE) share = vec3(0.5 + 0.4 * (share.x - 0.5), 0.45 * share.y, 0.5 + 0.5 * share.z);
-    if (role == SKIRT) share = vec3(0.5 + (share.x - 0.5) * abs(2.0 * share.x - 1.0) * 0.7, 0.04 * share.y, 0.0);
+    if (role == SKIRT) share = vec3(0.5 + (share.x - 0.5) * abs(2.0 * share.x - 1.0) * 0.7, 0.02 * share.y, share.z);
   #endif
   #ifdef SHAPE_POINTS
     int point = int(share.x * (birth.sites > 0.0 ? min(birth.sites, pointCount) : pointCount));

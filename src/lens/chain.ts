@@ -17,7 +17,7 @@ function askedEffects(Sky: Sky, camera: Camera): LensEffect[] {
   const { timeline } = Sky;
   const blooms = asksFor(timeline, "lens.bloom.intensity") || timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
   return [
-    asksFor(timeline, "lens.focus.blur") && new FocusEffect(Sky, camera),
+    asksFor(timeline, "lens.focus.aperture") && new FocusEffect(Sky, camera),
     asksFor(timeline, "lens.heat.strength") && new HeatEffect(Sky),
     blooms && new BloomEffect(Sky),
     asksFor(timeline, "lens.vignette") && new VignetteEffect(Sky),

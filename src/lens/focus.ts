@@ -37,7 +37,10 @@ export class FocusEffect extends LensEffect<ReturnType<typeof uniforms>> {
 
   protected show({ values }: SkyState): void {
     const unitsPerMetre = this.#sky.root?.scale.x ?? 1;
-    this.own.focusLens.value.set(values[CH.lens.focus.distance] * unitsPerMetre, values[CH.lens.focus.blur] / 100);
+    const { distance, aperture } = CH.lens.focus;
+    // A thin lens blurs the horizon by its opening over the focus distance, in radians.
+    const horizonRadius = values[aperture] / 1000 / 2 / values[distance];
+    this.own.focusLens.value.set(values[distance] * unitsPerMetre, (horizonRadius * Math.abs(this.#camera.projectionMatrix.elements[5])) / 2);
     writeDepthRange(this.own.focusRange.value, this.#camera);
   }
 

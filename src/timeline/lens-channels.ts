@@ -23,7 +23,7 @@ export const LENS_CHANNELS = {
   },
   focus: {
     distance: number("Metres to what is sharp.", 10, 0.01, 1e6),
-    blur: number("Depth of field: the radius by which the horizon is blurred, as a percentage of the frame's height.", 0, 0, 2),
+    aperture: number("Depth of field: millimetres across the lens's opening. A 50 mm lens at f/2 has 25, and 0 is sharp everywhere.", 0, 0, 100_000),
   },
   vignette: fraction("How far the corners darken.", 0),
   grain: fraction("Film grain: 0.2 is a fine stock.", 0),

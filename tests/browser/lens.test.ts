@@ -101,7 +101,7 @@ test("shimmer has the timeline's name, and moves as finely ten hours in", async 
 });
 
 test("a frame is the same by any road, and no act compiles a shader", async () => {
-  const lens = { toneMapping: "aces", heat: { strength: 2 }, grain: 0.5, vignette: 0.5, whiteout: 0.1, focus: { blur: 1, distance: 2 }, lut: { file: cubeUrl(NEGATIVE_CUBE) } };
+  const lens = { toneMapping: "aces", heat: { strength: 2 }, grain: 0.5, vignette: 0.5, whiteout: 0.1, focus: { aperture: 50, distance: 2 }, lut: { file: cubeUrl(NEGATIVE_CUBE) } };
   const studio = await openLens({ ...oneAct(), acts: [{ name: "plain", start: 0 }, { name: "all", start: 5, lens }] });
   addBox(studio.scene, 0);
   await studio.lens.prepare();
@@ -136,12 +136,13 @@ function edgePixels(data) {
 }
 
 test.for([{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }])("what is at the focus distance is sharp, with %o", async (rendererOptions) => {
-  const written = oneAct({ lens: { ...PLAIN, focus: { blur: 2, distance: ramp(8, 40) } } }, { shots: [{ start: 0, elevation: 0 }] });
+  const written = oneAct({ lens: { ...PLAIN, focus: { aperture: 500, distance: ramp(8, 400) } } }, { shots: [{ start: 0, elevation: 0 }] });
   const { scene, frame } = await openLens(written, { rendererOptions });
   addBox(scene, 0, 2);
   // The blur is gathered at half size, so the pixel beside each edge holds a little of the box.
   expect(edgePixels(frame(0))).toBeLessThanOrEqual(2);
-  expect(edgePixels(frame(10))).toBeGreaterThanOrEqual(6);
+  // The widest blur has a radius of two pixels here, and there are two edges.
+  expect(edgePixels(frame(10))).toBeGreaterThanOrEqual(4);
 });
 
 test("edges are smoothed at standard, and the renderer is left as it was", async () => {
