@@ -8,8 +8,6 @@ import { Firelight } from "./firelight.js";
 import { createDepthUniforms, Overlay } from "./overlay.js";
 import { Swarm } from "./swarm.js";
 
-export { createLightning } from "./lightning.js";
-
 export interface EmittersPart extends Part {
   /** For the lens. Only a film with puffs or flames has one. */
   readonly overlay: Overlay | undefined;
