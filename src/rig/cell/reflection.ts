@@ -1,5 +1,6 @@
 import { Color, CubeCamera, HalfFloatType, OneFactor, WebGLCubeRenderTarget, type Camera, type Object3D, type WebGLRenderTarget } from "three";
 import fragmentShader from "../../../shaders/cell/reflection.frag.glsl";
+import { clamp } from "../../model/math.js";
 import { slotOf } from "../frame.js";
 import { screenMaterial } from "../painter.js";
 import type { Part, Stagecraft } from "../part.js";
@@ -49,7 +50,7 @@ export function createReflection({ renderer, root, frame, painter }: Stagecraft,
       // The moon and the discs are the key's own highlight, and belong only in a picture.
       const isPicture = frame.data[IN_PANORAMA] === 2;
       if (!(isPicture ? children.some((child) => child.visible) : children.some(isReflected))) return;
-      const cube = eyeFor(Math.min(2048, Math.ceil(panorama.width / (isPicture ? 2 : 4))));
+      const cube = eyeFor(clamp(Math.ceil(panorama.width / 4), isPicture ? 256 : 1, 2048));
       const hostAlpha = renderer.getClearAlpha();
       renderer.getClearColor(hostClear);
       for (let i = 0; i < VIEW_LENGTH; i++) view[i] = frame.data[i];
