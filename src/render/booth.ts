@@ -1,4 +1,4 @@
-import { buffer } from "node:stream/consumers";
+import type { IncomingMessage } from "node:http";
 import type { Backend } from "../server/browser.js";
 import { describePageError } from "../server/project.js";
 import type { Route } from "../server/server.js";
@@ -6,7 +6,7 @@ import { openSession, PageError, type Session } from "../server/session.js";
 import { messageOf } from "../timeline/errors.js";
 import type { Job } from "./job.js";
 import type * as RenderPage from "./page/main.js";
-import { CONTEXT_LOST, DELIVERY_PATH } from "./page/protocol.js";
+import { CONTEXT_LOST, DELIVERY_PATH, UNDELIVERED } from "./page/protocol.js";
 
 /** The browser failed, and not the film: a new one may succeed. */
 export class Mishap extends Error {
@@ -19,6 +19,14 @@ export interface BoothOptions {
   /** Called with each project file that the page asks for. If it rejects, so does all that follows. */
   onFile: (path: string) => Promise<void>;
   onWarning: (text: string) => void;
+}
+
+/** One copy, into memory of its own that any typed array can view. Node's `consumers.buffer` makes three. */
+async function bodyOf(request: IncomingMessage): Promise<Buffer> {
+  const body = Buffer.allocUnsafeSlow(Number(request.headers["content-length"]));
+  let length = 0;
+  for await (const part of request) length += (part as Buffer).copy(body, length);
+  return body;
 }
 
 /** One life of one browser on the render page. After its first fault, every call rejects with that fault. */
@@ -39,13 +47,13 @@ export class Booth {
   static async open(job: Job, { browser, flags, onFile, onWarning }: BoothOptions): Promise<Booth> {
     const booth = new Booth(job);
     const receive: Route = async (request, response, url) => {
-      booth.#awaited.get(url.search.slice(1))?.(await buffer(request));
+      booth.#awaited.get(url.search.slice(1))?.(await bodyOf(request));
       response.end();
     };
     const guarded = (path: string): Promise<void> => onFile(path).catch((error: unknown) => Promise.reject(booth.fail(error)));
     booth.#session = await openSession({ project: job.project, page: "render", browser, flags, routes: { [DELIVERY_PATH]: receive }, onFile: guarded, onWarning });
     const { page } = booth.#session;
-    page.on("pageerror", (error) => booth.fail(new PageError(describePageError(job.project, error))));
+    page.on("pageerror", (error) => booth.fail(error.message === UNDELIVERED ? new Mishap(UNDELIVERED) : new PageError(describePageError(job.project, error))));
     page.on("crash", () => booth.fail(new Mishap("the page crashed")));
     page.on("close", () => booth.fail(new Mishap("the browser stopped")));
     return booth;

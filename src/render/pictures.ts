@@ -1,7 +1,7 @@
 import type { Settings } from "./settings.js";
 
-/** Compression past this level costs several times as long, and saves little on a dithered frame. */
-const PNG_LEVEL = 2;
+/** zlib's fastest. Higher levels take two to six times as long, and would set the pace of a render on a GPU. */
+const PNG_LEVEL = 1;
 
 async function encodeExr(pixels: Buffer, { width, height, alpha, passes }: Settings): Promise<Uint8Array> {
   const exrs = await import("exrs");

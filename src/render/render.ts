@@ -78,18 +78,21 @@ async function renderJob(job: Job, options: RenderOptions, emit: (event: RenderE
     const share = stepsOf(job).filter((_step, i) => i % shard.count === shard.index);
     const left = stepsLeft(plan, survey, share);
     const [frames, drawn] = [framesIn(share), framesIn(left)];
-    const workers = options.redis ? 0 : Math.min(left.length, options.workers ?? Math.min(usualWorkers(job, backend), Math.ceil((drawn * settings.samples) / 48) || 1));
+    const workers = options.redis ? 0 : Math.min(left.length, options.workers ?? usualWorkers(job, left, backend));
     emit({ type: "start", output, frames, done: frames - drawn, size: formatSize(settings), fps: formatRate(settings.fps), backend: backend.kind, renderer: backend.renderer, workers });
-    if (left.length > 0) await operator.setUp(plan);
-    await takeOver(plan, survey, note);
 
+    const begin = (): Promise<void> => takeOver(plan, survey, note);
     const onFrame = trackProgress(frames, frames - drawn, emit);
-    if (options.redis) {
-      await operator.close();
+    if (left.length === 0) await begin();
+    else if (options.redis) {
+      await operator.setUp(plan);
+      await Promise.all([begin(), operator.close()]);
       const { runOnFarm } = await import("./farm/submit.js");
       await runOnFarm(plan, left, { options, terms, signal, onFrame, onNote: note });
-    } else if (left.length > 0) await runLocally(plan, left, operator, workers, crew, onFrame, (error) => failure.abort(error));
+    } else await runLocally(plan, left, operator, { ...crew, workers, begin, onFrame, stop: (error) => failure.abort(error) });
 
+    // The browser closes while the pieces are joined.
+    operator.close().catch(() => undefined);
     const complete = await finish(plan);
     if (complete) await tidy(plan, lease);
     return { output, frames, drawn, complete, backend: backend.kind };

@@ -2,9 +2,10 @@ import { openProduction, type Production } from "../../server/page/production.js
 import type { Settings } from "../settings.js";
 import type { Sample } from "../shutter.js";
 import type { Clip } from "./clip.js";
+import { deliver } from "./courier.js";
 import { Darkroom } from "./darkroom.js";
 import { watchLoading } from "./loading.js";
-import { CONTEXT_LOST, DELIVERY_PATH } from "./protocol.js";
+import { CONTEXT_LOST } from "./protocol.js";
 import type { Span } from "./sound.js";
 
 const loading = watchLoading();
@@ -13,12 +14,6 @@ let production: Production;
 let darkroom: Darkroom;
 let newClip: () => Clip;
 let clip: Clip | undefined;
-
-/** Playwright copies any other kind of body through its own protocol, which takes ten times as long. */
-function deliver(ticket: string, parts: BlobPart[]): void {
-  // Node sees a failure as bytes that never came.
-  fetch(`${DELIVERY_PATH}?${ticket}`, { method: "POST", body: new Blob(parts) }).catch(() => undefined);
-}
 
 /** A lost context is silent: a read leaves the last frame's bytes in place. It also explains any error that came with it. */
 async function whileContextLasts<Value>(work: Promise<Value>): Promise<Value> {
@@ -53,7 +48,7 @@ export async function open(given: Settings): Promise<string | undefined> {
 
 /** Draws one frame. With a ticket it sends the pixels, and without one it adds them to the clip. */
 export async function draw(t: number, samples: Sample[], ticket?: string): Promise<void> {
-  if (ticket) deliver(ticket, await whileContextLasts(darkroom.read(t, samples)));
+  if (ticket) deliver(ticket, (await whileContextLasts(darkroom.read(t, samples))).map((part) => part.buffer));
   else await (clip ??= newClip()).add(await whileContextLasts(darkroom.nv12(t, samples)));
 }
 

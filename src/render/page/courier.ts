@@ -1,0 +1,21 @@
+import { DELIVERY_PATH, UNDELIVERED } from "./protocol.js";
+
+// A shared worker is the one place that Playwright does not watch. From the page, it copies a typed array's bytes through its own
+// protocol, ten times as slowly; and Blobs, which it does not copy, pile up in the browser until it takes no more.
+const SCRIPT = `onconnect = ({ ports: [port] }) => {
+  port.onmessage = ({ data: { url, body } }) => fetch(url, { method: "POST", body }).then((response) => response.text()).catch(() => port.postMessage(url));
+};`;
+
+const { port } = new SharedWorker(URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" })));
+port.onmessage = () => reportError(new Error(UNDELIVERED));
+
+/** Sends the parts to Node, end to end, and does not wait. They can be written over at once. */
+export function deliver(ticket: string, parts: readonly ArrayBufferLike[]): void {
+  const body = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
+  let end = 0;
+  for (const part of parts) {
+    body.set(new Uint8Array(part), end);
+    end += part.byteLength;
+  }
+  port.postMessage({ url: `${location.origin}${DELIVERY_PATH}?${ticket}`, body }, [body.buffer]);
+}
