@@ -64,6 +64,8 @@ bool findParticle(int nth, out Particle particle) {
   #ifdef SHAPE_FRONT
     // The wake falls behind, and so fills the air after the front has passed.
     flight.carried = vec3(-bearing.x, 0.0, -bearing.y) * frontSpeed * (spawn.role == WAKE ? 0.1 + 0.7 * traits.z : 1.0);
+    // A few large puffs close the holes that a low rate would leave.
+    if (spawn.role == CORE) size = birth.size * (0.9 + 0.8 * min(3.0 * spent, 1.0));
     if (spawn.role == SKIRT) {
       // The further ahead, the smaller and thinner, so that the wall meets the ground with no line.
       float ahead = spawn.share.z * sqrt(spent);

@@ -10,7 +10,7 @@ uniform float pointCount;
 const float TURN = 6.2831853;
 const int LIFE_SAMPLES = 61;
 
-const int WALL = 0, WAKE = 1, SKIRT = 2;
+const int WALL = 0, WAKE = 1, SKIRT = 2, CORE = 3;
 
 struct Spawn {
   // From the emitter's position.
@@ -67,7 +67,8 @@ Spawn spawnOf(Birth birth) {
     // It is thickest at the ground, where a gap would show the horizon.
     share.y = max(0.0, 1.1 * share.y - 0.1);
     // The wake and the small skirt that runs before the wall are low, and keep to the middle, where the lens is.
-    role = dice.x < 0.6 ? WALL : dice.x < 0.8 ? WAKE : SKIRT;
+    role = dice.x < 0.15 ? CORE : dice.x < 0.66 ? WALL : dice.x < 0.82 ? WAKE : SKIRT;
+    if (role == CORE) share.y *= 0.75;
     if (role == WAKE) share = vec3(0.5 + 0.4 * (share.x - 0.5), 0.45 * share.y, 0.5 + 0.5 * share.z);
     if (role == SKIRT) share = vec3(0.5 + (share.x - 0.5) * abs(2.0 * share.x - 1.0) * 0.7, 0.02 * share.y, share.z);
   #endif

@@ -20,7 +20,13 @@ float clearance() {
   #else
     if (!hasDepth) room = vDepth.x * vAt.z / max(vDepth.y, 1e-9);
     // Seen at a grazing angle, depth alone would fade it within a few pixels.
-    return smoothstep(0.0, 1.0, room * vState.z) * smoothstep(0.0, 1.0, vAt.w);
+    float clear = smoothstep(0.0, 1.0, room * vState.z) * smoothstep(0.0, 1.0, vAt.w);
+    #ifdef SHAPE_FRONT
+      // A far wall would still stand on a line. Its low haze lies on the ground before it, thicker the nearer the wall.
+      float reached = clamp(1.0 + room / vDepth.x, 0.0, 1.0);
+      if (hasDepth) clear = max(clear, 0.5 * reached * sqrt(reached) * smoothstep(0.04, 0.3, reached) * (1.0 - smoothstep(0.0, 12.0, vAt.w)));
+    #endif
+    return clear;
   #endif
 }
 

@@ -30,7 +30,7 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], EmitterInput> = {
     overLife: { size: [0.22, 0.44, 0.62, 0.82, 1.05, 1.35], opacity: [0.8, 1, 0.9, 0.7, 0.5], color: [[0.55, 0.55, 0.55], [1, 1, 1], [1.4, 1.4, 1.45]] },
   },
   dust: {
-    look: "puff", shape: "front", rate: 160, life: [4.5, 7], order: 5, front: { speed: 70 },
+    look: "puff", shape: "front", rate: 130, life: [4.5, 7], order: 5, front: { speed: 70 },
     position: [0, 0, 8], extent: [1700, 310, 120], velocity: [0, 8, 0], spread: 6, drag: 0.1, wind: 0, turbulence: 8, eddySize: 220, eddyRate: 0.06,
     size: 210, sizeSpread: 0.45, spin: 10, billow: 1, churn: 0.09, opacity: 1, color: [0.42, 0.29, 0.19], air: 0.2, fadeIn: 0.14, fadeOut: 0.25,
     overLife: { size: [0.7, 0.95, 1.1, 1.25] },
