@@ -7,9 +7,9 @@ import shore from "./shore.json" with { type: "json" };
 
 export { default as buildSet } from "./set/index.js";
 
-const ACTS: Record<string, { $schema: string }> = { shore, secondsun, oven, lid };
+const ACTS: Record<string, object> = { shore, secondsun, oven, lid };
 
-const groupsOf = ({ $schema: _, ...groups }: { $schema: string }): object => groups;
+const groupsOf = (act: object): object => Object.fromEntries(Object.entries(act).filter(([name]) => name !== "$schema"));
 
 /** THE SECOND SUN, with its acts inline, so that nothing is fetched. */
 export const timeline: Timeline = parseTimeline({ ...written, acts: written.acts.map(({ name, start }) => ({ name, start, ...groupsOf(ACTS[name]) })) });

@@ -21,7 +21,7 @@ bool skyIsSame(vec3 a, vec3 b) { return all(lessThanEqual(abs(a - b), 1e-4 * b))
       vec3 normal = cross(dFdx(coord.xyz), dFdy(coord.xyz));
       vec2 slope = clamp(-normal.xy * normal.z / (normal.z * normal.z + 1e-36), -8.0, 8.0) / size;
       #ifdef SKY_CASTS_ON_ITSELF
-        bias -= 1.1 * (abs(slope.x) + abs(slope.y));
+        bias -= 1.2 * (abs(slope.x) + abs(slope.y));
       #endif
       #ifdef USE_REVERSED_DEPTH_BUFFER
         bias = -bias;

@@ -1,4 +1,5 @@
 import type { SceneContext, Stage } from "sky-director";
+import type { Object3D } from "three";
 import { addDriftwood } from "./driftwood.js";
 import { createFlock } from "./flock.js";
 import { createForest } from "./forest.js";
@@ -12,5 +13,18 @@ export default function buildSet(context: SceneContext): Stage[] {
   const story = createStory(context.Sky);
   addRocks(context, story);
   addDriftwood(context, story);
-  return [story, ...[createShore, createForest, createHerd, createFlock].map((create) => create(context, story))];
+  return [story, ...[createShore, createForest, createHerd, createFlock].map((create) => create(context, story)), warmUp(context)];
+}
+
+/** The first two frames draw everything, in view or not, so that no shader is compiled in the middle of the film. three settles its shadow shaders on the second. */
+function warmUp({ scene }: SceneContext): Stage {
+  const culled: Object3D[] = [];
+  scene.traverse((object) => void (object.frustumCulled && culled.push(object)));
+  let ticks = 0;
+  return {
+    name: "warm-up",
+    tick() {
+      if (ticks++ < 3) for (const object of culled) object.frustumCulled = ticks > 2;
+    },
+  };
 }

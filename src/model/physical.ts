@@ -84,7 +84,7 @@ function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): 
 /** The eye adapts, but not fully: noon is bright, a moonlit night dim, and starlight dimmer. */
 function exposureOf(meteredLux: number, compensation: number): number {
   const adapted = meteredLux + 0.012;
-  return (2 ** compensation * 4.6 * (adapted / 1e5) ** 0.155) / adapted;
+  return (2 ** compensation * 4.6 * (adapted / 1e5) ** 0.18) / adapted;
 }
 
 /** The automatic exposure of a state. */

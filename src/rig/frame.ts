@@ -29,6 +29,11 @@ export class Frame {
   clearClouds(): void {
     this.cloudMap = BLANK;
   }
+
+  /** Frees the blank texel. Another sky that still needs it uploads it again. */
+  dispose(): void {
+    BLANK.dispose();
+  }
 }
 
 export const NO_SKY = new Frame();

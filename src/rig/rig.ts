@@ -3,6 +3,7 @@ import type { Film } from "../model/film.js";
 import { RAD_PER_DEG } from "../model/math.js";
 import type { Guests } from "./cell/guests.js";
 import { Frame, NO_SKY, showFrame } from "./frame.js";
+import { borrowShadows } from "./lights/shadow-switch.js";
 import type { Settings } from "./options.js";
 import { Painter } from "./painter.js";
 import type { Moment, Part, PartName, Stagecraft } from "./part.js";
@@ -62,7 +63,7 @@ export class Rig {
     /* oxlint-disable typescript/unbound-method -- each is called on the scene */
     const { onBeforeRender, onAfterRender } = scene;
     /* oxlint-enable typescript/unbound-method */
-    const hostShadows = renderer.shadowMap.enabled;
+    const giveShadowsBack = borrowShadows(renderer);
     let mounted = true;
     // three gives a scene's hook the renderer, the scene and the camera.
     const before: Scene["onBeforeRender"] = (by, drawn, camera, geometry, material, group) => {
@@ -77,7 +78,6 @@ export class Rig {
     scene.onBeforeRender = before;
     scene.onAfterRender = after;
     scene.add(root);
-    renderer.shadowMap.enabled = true;
     renderer.domElement.addEventListener("webglcontextrestored", restored);
     for (const part of this.#parts) part.mount?.();
     this.#unmount = () => {
@@ -85,7 +85,7 @@ export class Rig {
       mounted = false;
       if (scene.onBeforeRender === before) scene.onBeforeRender = onBeforeRender;
       if (scene.onAfterRender === after) scene.onAfterRender = onAfterRender;
-      renderer.shadowMap.enabled = hostShadows;
+      giveShadowsBack();
       renderer.domElement.removeEventListener("webglcontextrestored", restored);
     };
   }
@@ -121,6 +121,7 @@ export class Rig {
     for (const part of this.#parts.toReversed()) part.dispose();
     this.craft.root.removeFromParent();
     this.craft.painter.dispose();
+    this.craft.frame.dispose();
   }
 
   #enter(camera: Camera): void {

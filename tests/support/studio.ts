@@ -55,3 +55,12 @@ export const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
 
 /** How many numbers differ between two frames. */
 export const differences = (a, b) => a.reduce((count, value, i) => count + (value === b[i] ? 0 : 1), 0);
+
+/** The largest share by which a colour is out, in any channel. */
+export const errorOf = (color, wanted) => Math.max(...color.map((part, c) => Math.abs(part / wanted[c] - 1)));
+
+/** A timeline's `shots` for one view. */
+export const view = (azimuth, elevation, fov = 45, position = [0, 1.7, 0]) => ({ shots: [{ start: 0, position, azimuth, elevation, fov }] });
+
+/** A channel that has each of `values` at a whole second. */
+export const steps = (values) => values.map((value, t) => ({ t, value }));

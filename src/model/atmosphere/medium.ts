@@ -50,7 +50,9 @@ function column(radius: number, mu: number, lowest: number, scaleHeight: number)
 
 /** Kilometres that a ray spends inside the sphere `height` above the ground. */
 function lengthBelow(radius: number, mu: number, height: number): number {
-  const half = Math.sqrt(Math.max(0, (PLANET_KM + height) ** 2 - radius * radius * (1 - mu * mu)));
+  const squared = Math.max(0, (PLANET_KM + height) ** 2 - radius * radius * (1 - mu * mu));
+  // Seen from above, the sphere's edge is blurred over a few kilometres. A sharp one would put steps in twilight.
+  const half = squared / Math.sqrt(squared + 2 * PLANET_KM * Math.min(12, Math.max(1e-9, radius - PLANET_KM - height)));
   return Math.max(0, half - radius * mu) - Math.max(0, -half - radius * mu);
 }
 
@@ -60,7 +62,7 @@ export const distanceToTop = (radius: number, mu: number): number => lengthBelow
 export function transmittance(medium: Medium, radius: number, mu: number, out: Float64Array): Float64Array {
   const lowest = mu >= 0 ? radius : radius * Math.sqrt(1 - mu * mu);
   // The planet's shadow has an edge as soft as the sun is wide, which also keeps twilight free of steps.
-  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
+  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.011 * radius * mu));
   if (clearance <= 0) return out.fill(0);
   const grazing = Math.max(lowest, PLANET_KM);
   const gas = column(radius, mu, grazing, GAS_HEIGHT_KM);

@@ -82,12 +82,9 @@ export async function openProduction({ width, height, quality, renderer: given }
   }
 
   function dispose(): void {
-    // Another production may be using the renderer, and the sky would give it back with shadows off.
-    const hadShadows = renderer.shadowMap.enabled;
     director?.dispose();
     Sky.dispose();
     emptyScene(scene);
-    renderer.shadowMap.enabled = hadShadows;
     if (!given) renderer.dispose();
   }
 
