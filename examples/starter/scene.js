@@ -20,7 +20,7 @@ export default function build({ scene }) {
   for (let i = 0; i < 8; i++) {
     const height = 3 + 2 * hash01(1, i);
     const angle = 0.76 + 0.68 * i;
-    const stone = add("stone", new RoundedBoxGeometry(1.2, height, 0.7, 3, 0.15), { color: "#8c8a86", roughness: 0.8 });
+    const stone = add("stone", new RoundedBoxGeometry(1.4, height, 0.7, 3, 0.15), { color: "#8c8a86", roughness: 0.8 });
     stone.position.set(6.5 * Math.sin(angle), height / 2 - 0.2, 6.5 * Math.cos(angle) - 3);
     stone.rotation.set(0, angle, 0.12 * (hash01(2, i) - 0.5));
   }
