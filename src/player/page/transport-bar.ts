@@ -20,15 +20,17 @@ export class TransportBar {
   constructor(transport: Transport, controls: Controls<ActionName>, seekTyped: (text: string) => void) {
     this.#transport = transport;
     const button = controls.button.bind(controls);
-    const play = button("play", "play");
+    // These show their second icon while they are on.
+    const [play, mute] = [button("play", "play"), button("mute", "sound")];
     play.append(icon("pause"));
+    mute.append(icon("mute"));
     this.element = div(
       "transport",
       div("clock", this.field, div("counters", this.#seconds, this.#frame), this.#speed, this.#mistake),
       div("buttons", button("start", "start"), button("previousCue", "previousCue"), button("previousFrame", "back"), play, button("nextFrame", "forward"), button("nextCue", "nextCue"), button("end", "end")),
       div(
         "tools",
-        div("buttons", button("markIn", "markIn"), button("markOut", "markOut"), button("clearMarks", "clear"), button("loop", "loop"), button("mute", "mute")),
+        div("buttons", button("markIn", "markIn"), button("markOut", "markOut"), button("clearMarks", "clear"), button("loop", "loop"), mute),
         div("buttons", button("zoomOut", "zoomOut"), button("zoomIn", "zoomIn"), button("fit", "fit")),
       ),
     );
