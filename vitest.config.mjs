@@ -10,6 +10,12 @@ const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const launchOptions = { executablePath: findBrowser(), args: [...flagsToTry(process.platform, false)[0], "--enable-unsafe-swiftshader"] };
 
+const inBrowser = (name, include) => ({
+  name,
+  include,
+  browser: { enabled: true, headless: true, fileParallelism: false, screenshotFailures: false, provider: playwright({ launchOptions }), instances: [{ browser: "chromium" }] },
+});
+
 export default defineConfig({
   plugins: [viteGlsl, viteCatalogue],
   resolve: {
@@ -28,13 +34,12 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**", "tests/data/**"] } },
       { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
+      { extends: true, test: inBrowser("browser", ["tests/browser/**/*.test.ts"]) },
+      // The environment's layout and the material patch rest on three's internals, so their tests also run on the newest three.
       {
         extends: true,
-        test: {
-          name: "browser",
-          include: ["tests/browser/**/*.test.ts"],
-          browser: { enabled: true, headless: true, fileParallelism: false, screenshotFailures: false, provider: playwright({ launchOptions }), instances: [{ browser: "chromium" }] },
-        },
+        resolve: { alias: [{ find: /^three(?=\/|$)/, replacement: "three-next" }] },
+        test: { ...inBrowser("three-next", ["tests/browser/rig/{light,air,revision}.test.ts"]), provide: { three: "three-next" }, sequence: { groupOrder: 1 } },
       },
     ],
   },
