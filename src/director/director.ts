@@ -64,7 +64,7 @@ export function createDirector(options: DirectorOptions): Director {
   const setMark = (speed = mark.speed): void => void (mark = { t, ms: performance.now(), speed });
 
   function stage(time = t): void {
-    const held = heldTime(time, Sky.timeline.duration);
+    const held = heldTime(time, Sky.timeline);
     dt = held - t;
     t = held;
     if (director.shots) poseCamera(camera, Sky.film.poseAt(t, pose), Sky.root);
@@ -135,7 +135,7 @@ export function createDirector(options: DirectorOptions): Director {
     pause,
     follow,
     async prepare(time = t) {
-      for (const each of [...stages, lens]) await each.prepare?.(heldTime(time, Sky.timeline.duration));
+      for (const each of [...stages, lens]) await each.prepare?.(heldTime(time, Sky.timeline));
     },
     step(frames = 1) {
       pause();

@@ -1,3 +1,4 @@
+import { snapToFrame } from "../time/rate.js";
 import { spanAt } from "../time/span.js";
 import type { Act } from "../timeline/acts.js";
 import { ACT_SLOTS, CH } from "../timeline/layout.js";
@@ -14,10 +15,10 @@ import { DERIVED, settle, STATE_WIDTH, type SkyState } from "./state.js";
 /** How far `act` has taken over from the act before. */
 export const blendAt = (act: Act, t: number): number => (t < act.start + act.blend ? (t - act.start) / act.blend : 1);
 
-/** `t` held within the film. */
-export function heldTime(t: number, duration: number): number {
+/** `t` held within the film, and put on the frame that it misses only by rounding. */
+export function heldTime(t: number, { duration, fps }: Timeline): number {
   if (!Number.isFinite(t)) throw new RangeError(`Film time must be a finite number of seconds, not ${typeof t === "string" ? `"${t as string}"` : String(t)}.`);
-  return clamp(t, 0, duration);
+  return clamp(snapToFrame(t, fps), 0, duration);
 }
 
 const offsetsOf = (prefix: string): number[] => ACT_SLOTS.filter(({ name }) => name.startsWith(prefix)).flatMap(({ offset, width }) => Array.from({ length: width }, (_, i) => offset + i));
@@ -49,8 +50,8 @@ export class Evaluator {
 
   at(time: number): SkyState {
     const state = this.#state;
-    const { acts, duration } = this.#timeline;
-    const t = heldTime(time, duration);
+    const { acts } = this.#timeline;
+    const t = heldTime(time, this.#timeline);
     if (t === state.t) return state;
     const index = spanAt(this.#starts, t);
     state.t = t;

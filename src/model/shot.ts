@@ -24,11 +24,12 @@ export const createPose = (): CameraPose => ({ name: "", position: [0, 0, 0], az
 const tremble = (seed: number, t: number): number => noise(seed, t * 7) + 0.5 * noise(seed + 1, t * 17);
 
 /** Returns the function that writes the camera's pose at `t`. */
-export function createCamera({ shots, duration, seed }: Timeline): (t: number, pose: CameraPose) => CameraPose {
+export function createCamera(timeline: Timeline): (t: number, pose: CameraPose) => CameraPose {
+  const { shots, seed } = timeline;
   const starts = Float64Array.from(shots, (shot) => shot.start);
   const target: Vec3 = [0, 0, 0];
   return (time, pose) => {
-    const t = heldTime(time, duration);
+    const t = heldTime(time, timeline);
     const shot = shots[spanAt(starts, t)];
     pose.name = shot.name;
     shot.position.into(t, pose.position);

@@ -74,7 +74,7 @@ function reportOf({ timeline, states, population, travel }: Film, time: number):
 
 /** The pure functions over whichever film `current` gives, so that a sky can swap its timeline. */
 export function modelOf(current: () => Film): SkyModel {
-  const held = (t: number): number => heldTime(t, current().timeline.duration);
+  const held = (t: number): number => heldTime(t, current().timeline);
   return {
     get timeline() {
       return current().timeline;

@@ -1,4 +1,4 @@
-import { secondsAt, tidySeconds, type Rate } from "./rate.js";
+import { secondsAt, snapToFrame, tidySeconds, type Rate } from "./rate.js";
 import { frameOfTimecode, isTimecode } from "./timecode.js";
 
 const AMOUNT = /^(-?(?:\d+\.?\d*|\.\d+))\s*([sf]?)$/;
@@ -20,10 +20,10 @@ export const isTimeName = (name: string): boolean =>
  * `secondsOf` looks a name up, and throws if there is none. Throws a RangeError for text that is no time.
  */
 export function parseTime(written: number | string, fps: Rate, secondsOf: (name: string) => number): number {
-  if (typeof written === "number") return written;
+  if (typeof written === "number") return snapToFrame(written, fps);
   const text = written.trim();
   const plain = parseAmount(text, fps);
-  if (plain !== undefined) return plain;
+  if (plain !== undefined) return snapToFrame(plain, fps);
 
   const [, name, sign, offsetText] = NAME_AND_OFFSET.exec(text) ?? [];
   const offset = offsetText === undefined ? 0 : parseAmount(offsetText, fps);

@@ -6,8 +6,8 @@ export interface Rate {
 
 export const MAX_FPS = 1000;
 
-/** Two times closer than this are one time, spelt with different rounding. */
-const SAME_SECOND = 1e-9;
+/** Two times closer than this are one time, spelt with different rounding: a few float64 steps at the end of the longest film. */
+const SAME_SECOND = 4e-10;
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 const reduced = (num: number, den: number): Rate => ({ num: num / gcd(num, den), den: den / gcd(num, den) });
@@ -44,8 +44,22 @@ export function frameCount(duration: number, fps: Rate): number {
   return secondsAt(frame, fps) < duration - SAME_SECOND ? frame + 1 : frame;
 }
 
+/** Every frame of 24, 25, 30, 48, 50, 60 and 120 a second, and of their NTSC kin, begins on one of these. */
+const TICKS: Rate = { num: 120_000, den: 1 };
+
+function snapTo(t: number, fps: Rate): number {
+  const frameTime = secondsAt(Math.round((t * fps.num) / fps.den), fps);
+  return frameTime <= t + SAME_SECOND && frameTime >= t - SAME_SECOND ? frameTime + 0 : t;
+}
+
+/**
+ * A time that rounding has put just beside a frame's, as it puts `7 * (1 / 24)`, moved onto it.
+ * The frames of every common rate count, so that a second has the same state at all of them.
+ */
+export const snapToFrame = (t: number, fps: Rate): number => snapTo(snapTo(t, TICKS), fps);
+
 /** Removes the rounding error of a sum of times, so that it lands on the frame or the decimal that was meant. */
 export function tidySeconds(t: number, fps: Rate): number {
   const frameTime = secondsAt(frameAt(t, fps), fps);
-  return Math.abs(frameTime - t) <= SAME_SECOND ? frameTime : Math.round(t * 1e9) / 1e9;
+  return snapTo(t, fps) === frameTime ? frameTime : Math.round(t * 1e9) / 1e9;
 }

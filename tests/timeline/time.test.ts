@@ -30,6 +30,24 @@ describe("frame rates", () => {
     const Sky = modelOf(starts.map((frame) => ({ name: `from${frame}`, start: `${frame}f` })), { fps });
     for (const frame of starts) expect(Sky.report(secondsAt(frame, Sky.timeline.fps))).toMatchObject({ frame, act: `from${frame}` });
   });
+
+  test.each(RATES)("at %d frames, acts, shots and cuts agree, however a frame's time is computed on either side", (rate) => {
+    const { num, den } = parseRate(rate);
+    const frames = [0, 5, 7, 14, 28, 29, 1199, 1200, 1_000_003];
+    const added = (frame) => (frame > 2000 ? (frame * den) / num : Array.from({ length: frame }).reduce((t) => t + den / num, 0));
+    const ways = [(frame) => (frame * den) / num, (frame) => frame * (den / num), (frame) => frame / (num / den), added];
+    for (const writtenAt of ways) {
+      const named = frames.map((frame) => ({ name: `from${frame}`, start: writtenAt(frame) }));
+      const cuts = frames.slice(1).flatMap((frame, i) => [frames[i], frame].map((value) => ({ t: writtenAt(frame), value })));
+      const Sky = modelOf(named, { fps: rate, duration: 50_000, shots: named, tracks: { cuts }, emitters: { snow: { preset: "snow", life: 0.1, rate: cuts } } });
+      for (const frame of frames) {
+        for (const t of ways.map((askedAt) => askedAt(frame))) {
+          expect([Sky.report(t).frame, Sky.report(t).act, Sky.shot(t).name, Sky.channel("tracks.cuts", t), Sky.rates(t).snow]).toEqual([frame, `from${frame}`, `from${frame}`, frame, frame]);
+        }
+      }
+      expect(Sky.report(writtenAt(7) - 1e-9)).toMatchObject({ frame: 6, act: "from5" });
+    }
+  });
 });
 
 describe("timecode", () => {
