@@ -17,15 +17,20 @@ function galactic([ra, dec]) {
   return [Math.atan2(y, x) / (2 * Math.PI) + 0.5, z];
 }
 
-/** Six planes of one byte a star, brightest first, which compress better than records: longitude (2), latitude (2), magnitude, B-V. */
+/** One letter a number, from "#". A compressor codes these by their frequency, which base64 would hide from it. */
+const lettersOf = (numbers) => numbers.map((number) => String.fromCharCode(35 + number)).join("");
+
+/** Five planes of one number a star, in order of longitude: the step in longitude, latitude (2), magnitude, B-V. */
 function packStars() {
-  const stars = features("stars.6").sort((a, b) => a.properties.mag - b.properties.mag);
-  const records = stars.map(({ geometry, properties: { mag, bv } }) => {
+  const stars = features("stars.6").map(({ geometry, properties }) => {
     const [turn, z] = galactic(geometry.coordinates);
-    const [longitude, latitude] = [Math.round(turn * 16383), Math.round((Math.asin(z) / Math.PI + 0.5) * 8191)];
-    return [longitude >> 8, longitude & 255, latitude >> 8, latitude & 255, Math.round((mag + 2) * 20), Math.round((Math.min(2, Math.max(-0.4, Number(bv) || 0)) + 0.4) * 5)];
+    return { ...properties, longitude: Math.round(turn * 16383), latitude: Math.round((Math.asin(z) / Math.PI + 0.5) * 8099) };
   });
-  return Buffer.from([0, 1, 2, 3, 4, 5].flatMap((plane) => records.map((record) => record[plane])));
+  const records = stars.sort((a, b) => a.longitude - b.longitude).map(({ longitude, latitude, mag, bv }, i) => {
+    const color = Math.round((Math.min(2, Math.max(-0.4, Number(bv) || 0)) + 0.4) * 5);
+    return [longitude - (stars[i - 1]?.longitude ?? 0), Math.floor(latitude / 90), latitude % 90, Math.round((6 - mag) * 20), color];
+  });
+  return lettersOf([0, 1, 2, 3, 4].flatMap((plane) => records.map((record) => record[plane])));
 }
 
 /** How many of the five outlines hold each cell, times `FINE`, over sin(latitude) from -0.5 to 0.5. */
@@ -49,11 +54,11 @@ function packMilkyWay() {
       }
     });
   }
-  return Buffer.from(Array.from(sums, Math.round));
+  return lettersOf(Array.from(sums, Math.round));
 }
 
 function catalogueModule() {
-  const exported = { STARS: packStars().toString("base64"), MILKY_WAY: packMilkyWay().toString("base64"), GALACTIC_AXES: AXES.flat() };
+  const exported = { STARS: packStars(), MILKY_WAY: packMilkyWay(), GALACTIC_AXES: AXES.flat() };
   return Object.entries(exported).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`).join("\n");
 }
 

@@ -3,7 +3,7 @@ declare module "*.glsl" {
   export default source;
 }
 
-/** Base64 bytes, laid out by scripts/catalogue.mjs. */
+/** Numbers as letters, laid out by scripts/catalogue.mjs. */
 declare module "*/catalogue.packed" {
   export const STARS: string;
   export const MILKY_WAY: string;

@@ -27,7 +27,7 @@ export function directionOf(azimuthDeg: number, elevationDeg: number, out: Vec3 
 }
 
 export const azimuthOf = (x: number, z: number): number => wrap(Math.atan2(x, -z) / RAD_PER_DEG, 360);
-export const elevationOf = (x: number, y: number, z: number): number => Math.atan2(y, Math.hypot(x, z)) / RAD_PER_DEG;
+export const elevationOf = (x: number, y: number, z: number): number => Math.atan2(y, Math.sqrt(x * x + z * z)) / RAD_PER_DEG;
 
 export const dot = (a: Readonly<Vec3>, b: Readonly<Vec3>): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 

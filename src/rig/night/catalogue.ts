@@ -10,7 +10,8 @@ const [COLUMNS, ROWS, BRIGHTEST] = [360, 64, 20];
 /** Faint points that give the Milky Way its grain. They are not real stars. */
 const GRAINS = 14_000;
 
-const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+/** scripts/catalogue.mjs packs one number in a letter. */
+const numbersOf = (letters: string): Uint8Array => Uint8Array.from(letters, (letter) => letter.charCodeAt(0) - 35);
 
 function once<Value>(make: () => Value): () => Value {
   let made: Value | undefined;
@@ -19,7 +20,7 @@ function once<Value>(make: () => Value): () => Value {
 
 /** The outlines from 0 to 1, blurred so that none shows as a step. */
 const outlines = once(() => {
-  let cells = Float32Array.from(bytesOf(MILKY_WAY), (count) => count / BRIGHTEST);
+  let cells = Float32Array.from(numbersOf(MILKY_WAY), (count) => count / BRIGHTEST);
   for (const step of [1, COLUMNS, 1, COLUMNS]) cells = cells.map((cell, i, all) => (2 * cell + (all[i - step] ?? 0) + (all[i + step] ?? 0)) / 4);
   return cells;
 });
@@ -55,8 +56,8 @@ function colorOf(bv: number): number[] {
 
 /** Each star's galactic direction, and its light as shaders/stars.vert.glsl takes it. */
 export const starField = once(() => {
-  const planes = bytesOf(STARS);
-  const count = planes.length / 6;
+  const planes = numbersOf(STARS);
+  const count = planes.length / 5;
   const colors = Array.from({ length: 13 }, (_, step) => colorOf(step / 5 - 0.4));
   const directions: number[] = [];
   const lights: number[] = [];
@@ -68,9 +69,10 @@ export const starField = once(() => {
     directions.push(level * Math.cos(longitude), level * Math.sin(longitude), z);
     lights.push(color[0] * peak, color[1] * peak, color[2] * peak, isGrain);
   };
-  for (let i = 0; i < count; i++) {
-    const [longitude, latitude] = [0, 2].map((plane) => planes[plane * count + i] * 256 + planes[(plane + 1) * count + i]);
-    add(longitude / 16383, Math.sin((latitude / 8191 - 0.5) * Math.PI), planes[4 * count + i] / 20 - 2, colors[planes[5 * count + i]], 0);
+  for (let i = 0, longitude = 0; i < count; i++) {
+    const latitude = 90 * planes[count + i] + planes[2 * count + i];
+    longitude += planes[i];
+    add(longitude / 16383, Math.sin((latitude / 8099 - 0.5) * Math.PI), 6 - planes[3 * count + i] / 20, colors[planes[4 * count + i]], 0);
   }
   for (let i = 0, left = GRAINS; left > 0; i++) {
     const [turn, z] = [hash01(i, 1), 2 * hash01(i, 2) - 1];
