@@ -35,7 +35,7 @@ vec4 skyTransmittance(float height, float mu) {
   if (mu < 0.0) {
     float radius = PLANET_KM + height;
     float lowest = height - radius * mu * mu / (1.0 + sqrt(max(0.0, 1.0 - mu * mu)));
-    clearance = clamp(1.0 + lowest / (-0.011 * radius * mu), 0.0, 1.0);
+    clearance = clamp(1.0 + lowest / (-0.006 * radius * mu), 0.0, 1.0);
     columns = 2.0 * skyRisingColumns(max(lowest, 0.0), 0.0) - columns;
   }
   float ozone = skyLengthBelow(height, mu, OZONE_TOP_KM) - skyLengthBelow(height, mu, OZONE_BASE_KM);

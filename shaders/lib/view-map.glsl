@@ -2,7 +2,7 @@
 
 // The clear sky is drawn once a frame into a small map. Across it runs the azimuth, and up it the root of the elevation.
 // Both are measured along a diamond and not a circle, so that reading it takes no trigonometry.
-const vec2 SKY_VIEW_MAP_SIZE = vec2(128.0, 64.0);
+const vec2 SKY_VIEW_MAP_SIZE = vec2(192.0, 64.0);
 
 // `turn` runs from 0 to 1 all the way round, and `root` from -1 straight down to 1 straight up.
 vec3 skyDirectionOnDiamond(float turn, float root) {

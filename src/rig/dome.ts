@@ -16,7 +16,7 @@ const { sky } = CH;
 const CHURN_PERIOD = 250;
 
 /** Vertices round the dome, and from the horizon up and down. */
-const GRIDS = { draft: [64, 32, 10], standard: [128, 63, 21], final: [256, 126, 42] } as const;
+const GRIDS = { draft: [64, 32, 10], standard: [192, 63, 16], final: [384, 126, 42] } as const;
 
 /** A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them. */
 function gridOf([round, up, down]: readonly number[]): BufferGeometry {

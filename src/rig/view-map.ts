@@ -20,7 +20,7 @@ const tint: Vec3 = [0, 0, 0];
 
 /** The clear sky, authored and scattered, in the small map that the dome and the air both read. */
 export function createViewMap({ film, frame, painter, shown }: Stagecraft): Part {
-  const map = createMap(128, 64, { wrapS: RepeatWrapping });
+  const map = createMap(192, 64, { wrapS: RepeatWrapping });
   const logs = new Float32Array(BOUNCE_COLUMNS * BOUNCE_ROWS * 4);
   const bounce = new DataTexture(logs, BOUNCE_COLUMNS, BOUNCE_ROWS, RGBAFormat, FloatType);
   const uniforms = {

@@ -73,7 +73,7 @@ vec2 swellAt(vec2 place, float seaward) {
       albedo = mix(albedo, vec3(0.05, 0.04, 0.022), smoothstep(-5.0, 3.0, inland(place) + 2.0 * near.x));
       float settled = ash * smoothstep(-0.6, 0.9, height + 0.3 * near.w + 0.2 * speck);
       albedo = mix(albedo, ASH, settled) * mix(1.0, 0.55 * exp(2.2 * min(height, 0.0)), pool);
-      slope = (1.0 - pool) * (0.11 * rippled * ripple.xy * mat2(0.94, 0.34, -0.34, 0.94) + 0.035 * near.wy + 0.02 * speck);
+      slope = (1.0 - pool) * (0.11 * rippled * ripple.xy * mat2(0.94, 0.34, -0.34, 0.94) + 0.007 * near.wy + 0.007 * speck);
       dry = max(dry, settled);
       roughness = mix(mix(0.42, 0.9, dry), 0.07, pool);
       gloss = mix(0.5 * (1.0 - dry) * (1.0 - dry), 1.0, pool);

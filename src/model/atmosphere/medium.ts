@@ -62,7 +62,7 @@ export const distanceToTop = (radius: number, mu: number): number => lengthBelow
 export function transmittance(medium: Medium, radius: number, mu: number, out: Float64Array): Float64Array {
   const lowest = mu >= 0 ? radius : radius * Math.sqrt(1 - mu * mu);
   // The planet's shadow has an edge as soft as the sun is wide, which also keeps twilight free of steps.
-  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.011 * radius * mu));
+  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
   if (clearance <= 0) return out.fill(0);
   const grazing = Math.max(lowest, PLANET_KM);
   const gas = column(radius, mu, grazing, GAS_HEIGHT_KM);
