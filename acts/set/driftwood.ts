@@ -47,7 +47,7 @@ function logOf(seed: number, length: number, isDraft: boolean): BufferGeometry {
 }
 
 export function addDriftwood({ scene, Sky }: SceneContext, story: Story): void {
-  const bleached = weathered(story, { color: "#675c50", roughness: 0.85 }, "vec3(uv.x, uv.y + 0.2 * position.x, 0.0)", 0.5, 0.11, 0.012);
+  const bleached = weathered(story, { color: "#574c41", roughness: 0.85 }, "vec3(uv.x, uv.y + 0.2 * position.x, 0.0)", 0.5, 0.11, 0.012);
   const logs = LOGS.map(([x, z, turn, length], i) => logOf(i, length, Sky.quality === "draft").rotateY(turn).translate(x, 0, z));
   // A log on its end, thickened, with its roots half buried.
   const snags = SNAGS.map(([x, z, turn, height], i) => logOf(20 + i, height, Sky.quality === "draft").scale(1, 1.9, 1.9).rotateZ(1.45).rotateY(turn).translate(x, 0.55 * height, z));

@@ -9,7 +9,10 @@ import shader from "./shaders/forest.glsl";
 import { dress, type Story } from "./story.js";
 
 /** Trees are built whole within this box of the forest's edge, and are cards beyond it. */
-const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 75, depth: 13 }, final: { halfWidth: 170, depth: 36 } } as const;
+const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 66, depth: 13 }, final: { halfWidth: 170, depth: 36 } } as const;
+
+/** Under the lid nothing shows beyond this depth into the forest. */
+const SEEN_IN_SMOKE_M = 30;
 
 interface Plant {
   x: number;
@@ -29,7 +32,7 @@ function scatter(kind: number, count: number, halfWidth: number, from: number, t
     // Stands of old trees alternate with young growth, and the very edge is young.
     const age = (0.72 + 0.5 * noise(7, x / 31 + depth / 50)) * Math.min(1, 0.68 + Math.abs(depth) / 30);
     return { x, z: zInland(x, depth), depth, height: tallest * age * chance(0.5, 1.15), species: Math.floor(chance(0, SPECIES.length)), index };
-  }).sort((a, b) => a.depth - b.depth);
+  });
 }
 
 const pose = new Object3D();
@@ -65,17 +68,22 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
   });
 
   const casters: InstancedMesh[] = [];
+  const distant: { mesh: InstancedMesh; all: number; inSmoke: number }[] = [];
+  const lid = Sky.timeline.time("lid");
   const forest = Object.assign(new Group(), { name: "forest" });
-  const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, quality === "draft" ? 300 : 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34)];
+  const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, quality === "draft" ? 300 : 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, 110, 90, 13, 30, 15)].sort((a, b) => a.depth - b.depth);
   const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < WHOLE[quality].halfWidth && depth < WHOLE[quality].depth;
   SPECIES.forEach((_, species) => {
     const own = trees.filter((tree) => tree.species === species);
     const whole = plant("conifers", coniferOf(species, quality !== "final"), needles, own.filter(isWhole), false);
     whole.receiveShadow = true;
     casters.push(whole);
-    const far = plant("far conifers", cardOf(species), needles, own.filter((tree) => !isWhole(tree)), true);
+    const cards = own.filter((tree) => !isWhole(tree));
+    const far = plant("far conifers", cardOf(species), needles, cards, true);
+    far.computeBoundingSphere();
     // Near before far, so that the depth test spares what is hidden.
     far.renderOrder = 0.5;
+    distant.push({ mesh: far, all: far.count, inSmoke: cards.filter(({ depth }) => depth < SEEN_IN_SMOKE_M).length });
     forest.add(whole, far);
   });
   const ferns = plant("ferns", fernOf(), needles, scatter(25, quality === "draft" ? 60 : 240, 110, -6, 6, 3.6), false);
@@ -89,6 +97,7 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
       // Most shots draw shadows only near the camera. One species always casts, which keeps the shader ready.
       const isInReach = (Sky.channel("key.shadowDistance", t) as number) > 80;
       for (let i = 0; i < casters.length; i++) casters[i].castShadow = isInReach || i === 2;
+      for (const { mesh, all, inSmoke } of distant) mesh.count = t < lid ? all : inSmoke;
     },
   };
 }

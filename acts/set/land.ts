@@ -13,7 +13,7 @@ export const HALF_WIDTH_M = 330;
 export function heightAt(x: number, z: number): number {
   const depth = inland(x, z);
   const hills = 1 + 0.9 * noise(1, x / 170 + z / 400) + 0.5 * noise(2, x / 61 - z / 90);
-  const rise = 9 * MathUtils.smoothstep(depth, 4, 60) + 26 * MathUtils.smoothstep(depth, 70, 300) * hills;
+  const rise = 7 * MathUtils.smoothstep(depth, 14, 70) + 26 * MathUtils.smoothstep(depth, 70, 300) * hills;
   return rise * (1 - MathUtils.smoothstep(Math.abs(x), 170, HALF_WIDTH_M)) - 0.3;
 }
 

@@ -35,7 +35,7 @@ function rockOf(seed: number, detail: number, strata = 0): BufferGeometry {
 /** Boulders and pebbles on the flat, and stacks out at sea. */
 export function addRocks({ scene, Sky }: SceneContext, story: Story): void {
   const isDraft = Sky.quality === "draft";
-  const stone = weathered(story, { color: "#5c5650", roughness: 0.8 }, "vPlace", 0.22, 0.4, 0.014);
+  const stone = weathered(story, { color: "#423d38", roughness: 0.8 }, "vPlace", 0.22, 0.4, 0.014);
   const shapes = [0, 1, 2, 3].map((seed) => rockOf(seed, isDraft ? 2 : 8));
   const boulders = BOULDERS.map(([x, z, radius], i) => shapes[i % shapes.length].clone().scale(1.35 * radius, 0.85 * radius, radius).rotateY(1.9 * i).translate(x, 0.2 * radius, z));
   scene.add(Object.assign(new Mesh(mergeGeometries(boulders), stone), { name: "boulders", castShadow: true, receiveShadow: true }));

@@ -1,12 +1,12 @@
 import type { SceneContext, Stage } from "sky-director";
-import { LinearMipmapLinearFilter, Matrix4, Mesh, MeshStandardMaterial, PlaneGeometry, Vector4, type BufferGeometry, type ShaderMaterial } from "three";
+import { LinearMipmapLinearFilter, Matrix4, Mesh, MeshStandardMaterial, MirroredRepeatWrapping, PlaneGeometry, Vector4, type BufferGeometry, type ShaderMaterial } from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
 import shader from "./shaders/shore.glsl";
 import { dress, type Story } from "./story.js";
 import { createRipples, createWaves } from "./textures.js";
 
 const GRADES = {
-  draft: { columns: 24, rows: 60, mirror: 0.4 },
+  draft: { columns: 16, rows: 50, mirror: 0.35 },
   standard: { columns: 44, rows: 180, mirror: 0.45 },
   final: { columns: 140, rows: 400, mirror: 1 },
 } as const;
@@ -28,7 +28,7 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   const grade = GRADES[Sky.quality!];
   const reflector = new Reflector(new PlaneGeometry(), { multisample: Sky.quality === "final" ? 4 : 0 });
   const mirror = reflector.getRenderTarget();
-  Object.assign(mirror.texture, { generateMipmaps: true, minFilter: LinearMipmapLinearFilter });
+  Object.assign(mirror.texture, { generateMipmaps: true, minFilter: LinearMipmapLinearFilter, wrapS: MirroredRepeatWrapping, wrapT: MirroredRepeatWrapping });
   reflector.rotateX(-Math.PI / 2).updateMatrixWorld();
   const planeFromWorld = reflector.matrixWorld.clone().invert();
   const mirrorFromPlane = (reflector.material as ShaderMaterial).uniforms.textureMatrix.value as Matrix4;
@@ -44,12 +44,14 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   // Drawn after what stands on it, so that its costly shader runs only where it shows.
   const ground = Object.assign(new Mesh(sheet(grade.columns, grade.rows), material), { name: "ground", receiveShadow: true, frustumCulled: false, renderOrder: 1 });
   const viewport = new Vector4();
+  // The mirror leaves out the ground itself, and what is too fine to be seen in it.
+  const unmirrored = [ground, ...["Sky_ash", "Sky_steam"].map((name) => scene.getObjectByName(name)!)];
   ground.onBeforeRender = (renderer, drawn, camera, ...rest) => {
     renderer.getCurrentViewport(viewport);
     mirror.setSize(Math.ceil(viewport.z * grade.mirror), Math.ceil(viewport.w * grade.mirror));
-    ground.visible = false;
+    for (const object of unmirrored) object.layers.disable(0);
     reflector.onBeforeRender(renderer, drawn, camera, ...rest);
-    ground.visible = true;
+    for (const object of unmirrored) object.layers.enable(0);
     renderer.getContext().flush();
     uniforms.mirrorFromWorld.value.multiplyMatrices(mirrorFromPlane, planeFromWorld);
   };

@@ -10,16 +10,17 @@ import type { Heavens } from "./night/heavens.js";
 import { screenMaterial } from "./painter.js";
 import { BACKDROP_ORDER, type Part, type Stagecraft } from "./part.js";
 import { copyDirection, copyTriple, floats } from "./uniforms.js";
+import { VIEW_MAP_COLUMNS } from "./view-map.js";
 
 const { sky } = CH;
 /** The churn, in disc radii, after which the fireball's noise has come round again. */
 const CHURN_PERIOD = 250;
 
-/** Vertices round the dome, and from the horizon up and down. */
-const GRIDS = { draft: [64, 32, 10], standard: [192, 63, 16], final: [384, 126, 42] } as const;
+/** Rows from the horizon up and down. */
+const ROWS = { draft: [32, 8], standard: [63, 16], final: [126, 42] } as const;
 
 /** A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them. */
-function gridOf([round, up, down]: readonly number[]): BufferGeometry {
+function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
   const geometry = new PlaneGeometry(1, 1, round, up + down).deleteAttribute("normal").deleteAttribute("uv");
   const { position } = geometry.attributes;
   for (let i = 0; i < position.count; i++) {
@@ -35,7 +36,7 @@ export function createDome({ film, root, painter, shown, quality }: Stagecraft, 
   const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
   const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, vertexShader, side: DoubleSide });
   const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { PANORAMA: "" } });
-  const dome = Object.assign(new Mesh(gridOf(GRIDS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
+  const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
   material.allowOverride = false;
   root.add(dome);
 

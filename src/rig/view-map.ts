@@ -16,11 +16,13 @@ import { copyDirection, copyTriple, floatDefines, floats } from "./uniforms.js";
 
 const { sky } = CH;
 const DEFINES = floatDefines({ PLANET_KM, TOP_KM, EYE_KM, GAS_HEIGHT_KM, HAZE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, ROOT_LOWEST, ROOT_HIGHEST, SKY_STEPS });
+/** Its rows are fixed in shaders/lib/view-map.glsl. */
+export const VIEW_MAP_COLUMNS = { draft: 64, standard: 192, final: 384 } as const;
 const tint: Vec3 = [0, 0, 0];
 
 /** The clear sky, authored and scattered, in the small map that the dome and the air both read. */
-export function createViewMap({ film, frame, painter, shown }: Stagecraft): Part {
-  const map = createMap(192, 64, { wrapS: RepeatWrapping });
+export function createViewMap({ film, frame, painter, shown, quality }: Stagecraft): Part {
+  const map = createMap(VIEW_MAP_COLUMNS[quality], 64, { wrapS: RepeatWrapping });
   const logs = new Float32Array(BOUNCE_COLUMNS * BOUNCE_ROWS * 4);
   const bounce = new DataTexture(logs, BOUNCE_COLUMNS, BOUNCE_ROWS, RGBAFormat, FloatType);
   const uniforms = {

@@ -30,6 +30,7 @@ vec2 swellAt(vec2 place, float seaward) {
   float sea;
   float gloss;
   float blur;
+  float coals = 0.0;
 
   // Two sharper taps down the pixel keep detail at a grazing angle. Drivers differ in their own anisotropic filters, and llvmpipe's can take minutes.
   vec3 reliefAt(sampler2D map, vec2 uv) {
@@ -70,8 +71,11 @@ vec2 swellAt(vec2 place, float seaward) {
       float dry = smoothstep(0.25, 1.9, height);
       float speck = grainAt(place * 0.9).w;
       albedo = mix(vec3(0.095, 0.075, 0.056), vec3(0.34, 0.27, 0.19), dry) * (1.0 + 0.08 * near.y + 0.1 * speck);
-      albedo = mix(albedo, vec3(0.05, 0.04, 0.022), smoothstep(-5.0, 3.0, inland(place) + 2.0 * near.x));
-      float settled = ash * smoothstep(-0.6, 0.9, height + 0.3 * near.w + 0.2 * speck);
+      // Needles and wrack lie in drifts along the top of the beach, and burn down to coals.
+      float litter = smoothstep(-13.0, -5.0, inland(place) + 4.0 * near.x + 3.0 * broad.w);
+      albedo = mix(albedo, vec3(0.035, 0.026, 0.015), litter);
+      coals = litter * smoothstep(fireStart + 6.0, fireStart + 16.0, time) * smoothstep(0.2, 1.8, near.z + 0.6 * near.w) * (1.0 - sea);
+      float settled = ash * (1.0 - 0.8 * litter) * smoothstep(-0.6, 0.9, height + 0.3 * near.w + 0.2 * speck);
       albedo = mix(albedo, ASH, settled) * mix(1.0, 0.55 * exp(2.2 * min(height, 0.0)), pool);
       slope = (1.0 - pool) * (0.11 * rippled * ripple.xy * mat2(0.94, 0.34, -0.34, 0.94) + 0.007 * near.wy + 0.007 * speck);
       dry = max(dry, settled);
@@ -126,6 +130,6 @@ vec2 swellAt(vec2 place, float seaward) {
     light.indirectSpecular = mix(light.indirectSpecular * mix(0.5, 1.0, gloss), seen * fresnel * gloss, known * smoothstep(0.0, 0.2, gloss));
     // The mirror has the key's own disc in it already.
     light.directSpecular = min(light.directSpecular * mix(0.6 * (1.0 - water), 0.12, sea), 12.0);
-    light.indirectDiffuse += albedo * fireGlow(vPlace) * max(0.0, 0.35 - 1.2 * up.z);
+    light.indirectDiffuse += albedo * fireGlow(vPlace) * max(0.0, 0.35 - 1.2 * up.z) + fireColor(0.4 * coals);
   }
 #endif

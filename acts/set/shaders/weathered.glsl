@@ -18,7 +18,7 @@ varying vec3 vPattern;
 
     vec3 facing = normal * mat3(viewMatrix);
     float wet = smoothstep(0.12, 0.02, vPlace.y + 0.025 * noise.x);
-    albedo *= clamp(1.0 + 0.17 * noise.x + 0.14 * noise.y + 0.08 * noise.w - 0.16 * max(noise.z, 0.0), 0.25, 2.0) * (1.0 - 0.55 * wet);
+    albedo *= clamp(1.1 + 0.22 * noise.x + 0.22 * noise.y + 0.12 * noise.w - 0.3 * max(noise.z, 0.0), 0.15, 2.0) * (1.0 - 0.55 * wet);
     albedo = mix(albedo * (1.0 - 0.6 * ash), ASH, ash * smoothstep(0.4, 0.9, facing.y + 0.1 * noise.w));
     roughness = mix(roughness, 0.35, wet);
     glow = albedo * fireGlow(vPlace) * max(0.0, 0.25 - facing.z);
