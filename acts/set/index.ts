@@ -19,7 +19,9 @@ export default function buildSet(context: SceneContext): Stage[] {
 /** The first two frames draw everything, in view or not, so that no shader is compiled in the middle of the film. three settles its shadow shaders on the second. */
 function warmUp({ scene }: SceneContext): Stage {
   const culled: Object3D[] = [];
-  scene.traverse((object) => void (object.frustumCulled && culled.push(object)));
+  scene.traverse((object) => {
+    if (object.frustumCulled) culled.push(object);
+  });
   let ticks = 0;
   return {
     name: "warm-up",
