@@ -5,8 +5,10 @@ import { ACT_SLOTS, CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { ActReader } from "./act-reader.js";
 import { Atmosphere } from "./atmosphere/atmosphere.js";
+import { AIR_NAMES, AIR_OFFSETS, Bracket } from "./atmosphere/bracket.js";
 import { daylightAt } from "./authored.js";
 import { placeBodies, sourceOf } from "./bodies.js";
+import { knotsOf } from "./knots.js";
 import { settleLighting, sightlineOf } from "./lighting.js";
 import { clamp, lerp } from "./math.js";
 import { meter } from "./physical.js";
@@ -30,13 +32,19 @@ const UNMIXED = [...new Set([...offsetsOf("key."), DERIVED.beam.azimuth, DERIVED
 const MOON_PLACE = [CH.sky.moon.azimuth, CH.sky.moon.elevation, CH.sky.moon.radius, CH.sky.moon.phase];
 const DOME_COLORS = ["sky.zenithColor", "sky.horizonColor"];
 
+const changesAir = ({ tracks, blend }: Act, i: number, acts: readonly Act[]): boolean =>
+  AIR_NAMES.some((name) => tracks.get(name)?.isConstant === false || (blend > 0 && tracks.get(name) !== acts[i - 1].tracks.get(name)));
+
 /** Turns a time into a state. It keeps one state, which each call overwrites. */
 export class Evaluator {
   readonly #timeline: Timeline;
   readonly #starts: Float64Array;
   readonly #readers: (ActReader | undefined)[];
   readonly #writtenDaylight: ({ from: number; daylight: number } | undefined)[];
+  /** The act's own, that of the act before, and their mix. */
   readonly #atmospheres = [new Atmosphere(), new Atmosphere(), new Atmosphere()];
+  /** For each atmosphere, if the air ever changes within an act. */
+  readonly #brackets: Bracket[] | undefined;
   readonly #other = new Float64Array(STATE_WIDTH);
   readonly #state: SkyState;
 
@@ -46,6 +54,9 @@ export class Evaluator {
     this.#readers = timeline.acts.map(() => undefined);
     this.#writtenDaylight = timeline.acts.map(() => undefined);
     this.#state = { t: NaN, act: timeline.acts[0], before: timeline.acts[0], blend: 1, values: new Float64Array(STATE_WIDTH) };
+    if (!timeline.acts.some(changesAir)) return;
+    const knots = knotsOf(timeline, AIR_NAMES, timeline.acts.flatMap(({ start, blend }) => [start, start + blend]));
+    this.#brackets = [() => 1, () => 0, blendAt].map((shareAt) => new Bracket(knots, (t, values) => this.#readAir(t, shareAt, values)));
   }
 
   at(time: number): SkyState {
@@ -58,6 +69,7 @@ export class Evaluator {
     state.act = acts[index];
     state.blend = blendAt(state.act, t);
     state.before = acts[state.blend < 1 ? index - 1 : index];
+    for (let i = 0; this.#brackets && i < (state.blend < 1 ? 3 : 1); i++) this.#atmospheres[i].bracket = this.#brackets[i].moveTo(t);
     this.#resolve(index, t, state.values, this.#atmospheres[0]);
     if (state.blend < 1) {
       this.#resolve(index - 1, t, this.#other, this.#atmospheres[1]);
@@ -71,9 +83,23 @@ export class Evaluator {
     return this.#atmospheres[state.blend < 1 ? 2 : 0].set(state.values);
   }
 
+  #reader(index: number): ActReader {
+    return (this.#readers[index] ??= new ActReader(this.#timeline.acts[index]));
+  }
+
+  /** The air at `t`, with the share of it that `shareAt` gives the act, and the rest from the act before. */
+  #readAir(t: number, shareAt: typeof blendAt, values: Float64Array): void {
+    const index = spanAt(this.#starts, t);
+    const share = shareAt(this.#timeline.acts[index], t);
+    this.#reader(index).read(t, values);
+    if (share === 1 || index === 0) return;
+    this.#reader(index - 1).read(t, this.#other);
+    for (const i of AIR_OFFSETS) values[i] = lerp(this.#other[i], values[i], share);
+  }
+
   #place(index: number, t: number, values: Float64Array): void {
     const act = this.#timeline.acts[index];
-    (this.#readers[index] ??= new ActReader(act)).read(t, values);
+    this.#reader(index).read(t, values);
     placeBodies(values, sourceOf(act.labels["key.source"]), this.#timeline, t);
   }
 

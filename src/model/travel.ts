@@ -4,6 +4,7 @@ import { ACT_SLOTS } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { blendAt } from "./evaluate.js";
 import { Integral } from "./integral.js";
+import { knotsOf } from "./knots.js";
 import { lerp, RAD_PER_DEG } from "./math.js";
 
 /** How far each keyed speed has carried what it moves, since second 0. */
@@ -34,20 +35,6 @@ function curveOf(acts: readonly Act[], starts: Float64Array, name: string): (t: 
     const blend = blendAt(acts[index], t);
     return blend < 1 ? lerp(tracks[index - 1]?.at(t) ?? fallback, value, blend) : value;
   };
-}
-
-/** Every time at which one of the named channels may bend or cut. */
-function knotsOf({ acts, duration }: Timeline, names: readonly string[]): Float64Array {
-  const knots = new Set([0, duration]);
-  for (const name of names) {
-    acts.forEach((act, i) => {
-      const track = act.tracks.get(name);
-      if (i > 0 && track === acts[i - 1].tracks.get(name)) return;
-      knots.add(act.start).add(act.start + act.blend);
-      for (const time of track?.times ?? []) knots.add(time);
-    });
-  }
-  return Float64Array.from([...knots].filter((t) => t >= 0 && t <= duration)).sort();
 }
 
 export function createTravel(timeline: Timeline): Travel {

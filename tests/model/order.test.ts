@@ -17,7 +17,7 @@ const act = some({
   blend: between(0, 20),
   look: fc.constantFrom(...LOOK_NAMES),
   key: some({ source: fc.constantFrom("sun", "moon", "none", "almanac", "fireball"), azimuth: channel(between(-400, 400)), elevation: channel(between(-90, 90)), color: channel(color), intensity: channel(between(0, 9)) }),
-  sky: some({ physical: channel(between(0, 1)), zenithColor: channel(color), haze: channel(between(0, 3)), dayFraction: byFilm(between(-2, 5)), moon: some({ phase: channel(between(0, 1)) }) }),
+  sky: some({ physical: channel(between(0, 1)), zenithColor: channel(color), haze: channel(between(0, 3)), gas: channel(between(0, 3)), groundAlbedo: channel(color), dayFraction: byFilm(between(-2, 5)), moon: some({ phase: channel(between(0, 1)) }) }),
   air: some({ sightline: channel(between(10, 9000)), wind: some({ speed: byFilm(between(0, 30)), azimuth: byFilm(between(0, 720)) }) }),
   clouds: some({ coverage: channel(between(0, 1)) }),
   lens: some({ heat: some({ speed: byFilm(between(0, 5)) }) }),

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../../timeline/color.js";
 import { CH } from "../../timeline/layout.js";
 import { dot, RAD_PER_DEG } from "../math.js";
+import { AIR_OFFSETS, type Bracket } from "./bracket.js";
 import { EYE_KM, MEDIUM, PLANET_KM, transmittance, writeMedium, type Medium } from "./medium.js";
 import { Ray } from "./ray.js";
 import { scatter, SKY_STEPS, Skylight, SUMMARY } from "./skylight.js";
@@ -30,33 +31,44 @@ function skylightOf(values: Float64Array, rung: number): Skylight {
   return kept[kept.length - 1];
 }
 
-const CHANNELS = [CH.sky.haze, CH.sky.hazeForward, CH.sky.hazeExponent, CH.sky.hazeDispersion, CH.sky.gas, CH.sky.ozone, ...[0, 1, 2].flatMap((c) => [CH.sky.hazeColor + c, CH.sky.groundAlbedo + c])];
+const CHANNELS = [CH.sky.haze, ...AIR_OFFSETS];
 
 const bands = new Float64Array(4);
-const upperBands = new Float64Array(4);
 const ray = new Ray(SKY_STEPS);
 
 /** The physical air of one state. Every answer is for a light as bright as our sun. */
 export class Atmosphere {
   readonly medium: Medium = new Float64Array(MEDIUM.length);
   readonly #channels = new Float64Array(CHANNELS.length).fill(NaN);
-  #lower!: Skylight;
-  #upper!: Skylight;
-  #between = 0;
+  /** The tables whose logarithms are mixed: two rungs of haze at each end of a bracket, at the most. */
+  readonly #tables: Skylight[] = [];
+  readonly #weights = new Float64Array(4);
+  #count = 0;
+  #bracketFrom = NaN;
+  /** Given for a film whose air changes, so that it costs no new tables a frame. */
+  bracket: Bracket | undefined;
 
   /** Takes the air from a state's channels. */
   set(values: Float64Array): this {
-    let changed = false;
+    const { bracket } = this;
+    let changed = bracket !== undefined && bracket.from !== this.#bracketFrom;
     for (let i = 0; i < CHANNELS.length; i++) {
       changed ||= this.#channels[i] !== values[CHANNELS[i]];
       this.#channels[i] = values[CHANNELS[i]];
     }
     if (!changed) return this;
     const rung = rungOfHaze(values[CH.sky.haze]);
+    const isMixed = bracket?.holds(values);
+    const late = isMixed ? bracket!.between : 0;
+    if (bracket) this.#bracketFrom = bracket.from;
     writeMedium(values, values[CH.sky.haze], this.medium);
-    this.#lower = skylightOf(values, Math.floor(rung));
-    this.#upper = skylightOf(values, Math.ceil(rung));
-    this.#between = rung - Math.floor(rung);
+    this.#count = 0;
+    for (let corner = 0; corner < 4; corner++) {
+      const weight = (corner & 1 ? rung % 1 : 1 - (rung % 1)) * (corner & 2 ? late : 1 - late);
+      if (weight === 0) continue;
+      this.#weights[this.#count] = weight;
+      this.#tables[this.#count++] = skylightOf(isMixed ? (corner & 2 ? bracket!.last : bracket!.first) : values, Math.floor(rung) + (corner & 1));
+    }
     return this;
   }
 
@@ -68,8 +80,8 @@ export class Atmosphere {
   /** The sky's colours, laid out as `SUMMARY`. */
   summary(elevationDeg: number, out: Float64Array): Float64Array {
     const mu = Math.sin(elevationDeg * RAD_PER_DEG);
-    this.#lower.addLogs(mu, 1 - this.#between, out.fill(0));
-    if (this.#between > 0) this.#upper.addLogs(mu, this.#between, out);
+    out.fill(0);
+    for (let i = 0; i < this.#count; i++) this.#tables[i].addLogs(mu, this.#weights[i], out);
     for (let i = 0; i < SUMMARY.length; i++) out[i] = Math.exp(out[i]);
     return out;
   }
@@ -82,21 +94,20 @@ export class Atmosphere {
 
   /** Readies the bounce table for a light at `mu` = sin(elevation). */
   fillAround(mu: number): void {
-    this.#lower.bounce.fillAround(mu);
-    this.#upper.bounce.fillAround(mu);
+    for (let i = 0; i < this.#count; i++) this.#tables[i].bounce.fillAround(mu);
   }
 
-  read(radius: number, mu: number, out: Float64Array): void {
-    this.#lower.bounce.read(radius, mu, out);
-    if (this.#between === 0) return;
-    this.#upper.bounce.read(radius, mu, upperBands);
-    for (let band = 0; band < 4; band++) out[band] *= (upperBands[band] / out[band]) ** this.#between;
+  addLogs(radius: number, mu: number, weight: number, out: Float64Array): void {
+    for (let i = 0; i < this.#count; i++) this.#tables[i].bounce.addLogs(radius, mu, weight * this.#weights[i], out);
   }
 
   /** Copies the bounce table for the GPU. Only the columns that `fillAround` readied mean anything. */
   copyBounce(out: Float32Array): void {
-    const lower = this.#lower.bounce.logs;
-    const upper = this.#upper.bounce.logs;
-    for (let i = 0; i < out.length; i++) out[i] = lower[i] + (upper[i] - lower[i]) * this.#between;
+    out.fill(0);
+    for (let table = 0; table < this.#count; table++) {
+      const { logs } = this.#tables[table].bounce;
+      const weight = this.#weights[table];
+      for (let i = 0; i < out.length; i++) out[i] += weight * logs[i];
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { clamp } from "../math.js";
-import { EYE_KM, gasPhase, hazePhase, MEDIUM, PLANET_KM, TOP_KM, transmittance, type Medium } from "./medium.js";
+import { EYE_KM, gasPhase, hazePhase, keptAlong, MEDIUM, PATH, PLANET_KM, TOP_KM, writePath, type Medium } from "./medium.js";
 import { Ray } from "./ray.js";
 
 /** The table's size: columns over the light's elevation, rows over height. shaders/lib/atmosphere.glsl reads the same layout. */
@@ -54,23 +54,42 @@ function traceRow(medium: Medium, row: number): Row {
   return { rays, gain: returned.map((share) => 1 / (1 - Math.min(share, 0.98))) };
 }
 
-const sunlight = new Float64Array(4);
-const gathered = new Float64Array(4);
-const phases = new Float64Array(4);
+/** What one column's light crosses on its way to each point that the rays sample. No air changes it, so all tables share it. */
+interface Lighting {
+  /** For each ray and azimuth, between the ray and the light. */
+  cosAngles: Float64Array;
+  /** For each of those, a path to each step and then to the ground. The ground's clearance takes in the light's slant. */
+  paths: Float32Array;
+}
 
-/** Adds to `gathered` the once-scattered light that arrives along one ray. */
-function gather(medium: Medium, ray: Ray, weight: number, lightMu: number, cosAngle: number): void {
-  const gas = gasPhase(cosAngle);
-  // So few directions cannot resolve the forward peak. A blunter lobe carries the same energy without stripes.
-  for (let band = 0; band < 4; band++) phases[band] = hazePhase(cosAngle, Math.min(0.45, medium[MEDIUM.hazeForward + band]));
-  for (let step = 0; step < ray.steps; step++) {
-    transmittance(medium, ray.radius[step], (ray.origin * lightMu + ray.distance[step] * cosAngle) / ray.radius[step], sunlight);
-    for (let band = 0; band < 4; band++) gathered[band] += weight * sunlight[band] * (ray.gas[step * 4 + band] * gas + ray.haze[step * 4 + band] * phases[band]);
+const lightings: (Lighting | undefined)[] = [];
+
+function lightingOf(rows: readonly Row[], column: number): Lighting {
+  const lightMu = muOfPosition(column / (BOUNCE_COLUMNS - 1));
+  const rays = rows.flatMap((row) => row.rays.map(({ ray }) => ray));
+  const cosAngles = new Float64Array(rays.length * AZIMUTH_COSINES.length);
+  const paths = new Float32Array(cosAngles.length * (STEPS + 1) * PATH.length);
+  for (let i = 0, at = 0; i < cosAngles.length; i++, at += PATH.length) {
+    const { mu, origin, radius, distance, length, hitsGround } = rays[Math.floor(i / AZIMUTH_COSINES.length)];
+    const cosAngle = (cosAngles[i] = mu * lightMu + Math.sqrt((1 - mu * mu) * (1 - lightMu * lightMu)) * AZIMUTH_COSINES[i % AZIMUTH_COSINES.length]);
+    for (let step = 0; step < STEPS; step++, at += PATH.length) writePath(radius[step], (origin * lightMu + distance[step] * cosAngle) / radius[step], paths, at);
+    const groundMu = (origin * lightMu + length * cosAngle) / PLANET_KM;
+    if (!hitsGround || groundMu <= 0) continue;
+    writePath(PLANET_KM, groundMu, paths, at);
+    paths[at + PATH.clearance] *= groundMu;
   }
-  const groundMu = (ray.origin * lightMu + ray.length * cosAngle) / PLANET_KM;
-  if (!ray.hitsGround || groundMu <= 0) return;
-  transmittance(medium, PLANET_KM, groundMu, sunlight);
-  for (let band = 0; band < 4; band++) gathered[band] += (weight * sunlight[band] * groundMu * ray.through[band] * medium[MEDIUM.groundAlbedo + band]) / Math.PI;
+  return { cosAngles, paths };
+}
+
+/** The once-scattered light of one band that arrives along a ray, lit as the `nth` of a column's `Lighting`. */
+function gather(medium: Medium, band: number, ray: Ray, { cosAngles, paths }: Lighting, nth: number): number {
+  const gas = gasPhase(cosAngles[nth]);
+  // So few directions cannot resolve the forward peak. A blunter lobe carries the same energy without stripes.
+  const haze = hazePhase(cosAngles[nth], Math.min(0.45, medium[MEDIUM.hazeForward + band]));
+  let at = nth * (STEPS + 1) * PATH.length;
+  let sum = 0;
+  for (let i = band; i < 4 * STEPS; i += 4, at += PATH.length) sum += keptAlong(medium, band, paths, at) * (ray.gas[i] * gas + ray.haze[i] * haze);
+  return sum + (keptAlong(medium, band, paths, at) * ray.through[band] * medium[MEDIUM.groundAlbedo + band]) / Math.PI;
 }
 
 /**
@@ -98,8 +117,8 @@ export class BounceTable {
     for (let column = first; column <= Math.max(1, last); column++) if (!this.#filled[column]) this.#fill(column);
   }
 
-  /** Four bands into `out`. Call `fillAround` first. */
-  read(radius: number, mu: number, out: Float64Array): void {
+  /** Adds `weight` times the logarithm of each band to `out`. Call `fillAround` first. */
+  addLogs(radius: number, mu: number, weight: number, out: Float64Array): void {
     const x = positionOfMu(mu) * (BOUNCE_COLUMNS - 1);
     const y = Math.sqrt(clamp((radius - PLANET_KM - EYE_KM) / (TOP_KM - 1), 0, 1)) * (BOUNCE_ROWS - 1);
     const column = Math.min(Math.floor(x), BOUNCE_COLUMNS - 2);
@@ -108,21 +127,23 @@ export class BounceTable {
     for (let band = 0, i = (row * BOUNCE_COLUMNS + column) * 4, j = i + BOUNCE_COLUMNS * 4; band < 4; band++, i++, j++) {
       const below = logs[i] + (logs[i + 4] - logs[i]) * (x - column);
       const above = logs[j] + (logs[j + 4] - logs[j]) * (x - column);
-      out[band] = Math.exp(below + (above - below) * (y - row));
+      out[band] += weight * (below + (above - below) * (y - row));
     }
   }
 
   #fill(column: number): void {
-    const lightMu = muOfPosition(column / (BOUNCE_COLUMNS - 1));
-    const lightLevel = Math.sqrt(1 - lightMu * lightMu);
-    this.#rows.forEach(({ rays, gain }, row) => {
-      gathered.fill(0);
-      for (const { ray, solidAngle } of rays) {
-        const weight = solidAngle / (4 * Math.PI * AZIMUTH_COSINES.length);
-        for (const cosine of AZIMUTH_COSINES) gather(this.medium, ray, weight, lightMu, ray.mu * lightMu + Math.sqrt(1 - ray.mu * ray.mu) * lightLevel * cosine);
+    const lighting = (lightings[column] ??= lightingOf(this.#rows, column));
+    for (let row = 0; row < BOUNCE_ROWS; row++) {
+      const { rays, gain } = this.#rows[row];
+      for (let band = 0; band < 4; band++) {
+        let sum = 0;
+        for (let i = 0, count = rays.length * AZIMUTH_COSINES.length; i < count; i++) {
+          const { ray, solidAngle } = rays[Math.floor(i / AZIMUTH_COSINES.length)];
+          sum += solidAngle * gather(this.medium, band, ray, lighting, row * count + i);
+        }
+        this.logs[(row * BOUNCE_COLUMNS + column) * 4 + band] = Math.log((sum * gain[band]) / (4 * Math.PI * AZIMUTH_COSINES.length) + DARKEST);
       }
-      for (let band = 0; band < 4; band++) this.logs[(row * BOUNCE_COLUMNS + column) * 4 + band] = Math.log(gathered[band] * gain[band] + DARKEST);
-    });
+    }
     this.#filled[column] = 1;
   }
 }

@@ -58,19 +58,34 @@ function lengthBelow(radius: number, mu: number, height: number): number {
 
 export const distanceToTop = (radius: number, mu: number): number => lengthBelow(radius, mu, TOP_KM);
 
-/** The share of a light, at `mu` = sin(elevation), that reaches `radius` from the planet's centre. Four bands into `out`. */
-export function transmittance(medium: Medium, radius: number, mu: number, out: Float64Array): Float64Array {
+/** Where each number of a light's path lies: the share of the light that clears the planet, and the kilometres of each substance, at its densest. */
+export const PATH = { clearance: 0, gas: 1, haze: 2, ozone: 3, length: 4 } as const;
+
+/** The path of a light, at `mu` = sin(elevation), to `radius` from the planet's centre. */
+export function writePath(radius: number, mu: number, out: Float32Array, at: number): void {
   const lowest = mu >= 0 ? radius : radius * Math.sqrt(1 - mu * mu);
   // The planet's shadow has an edge as soft as the sun is wide, which also keeps twilight free of steps.
-  const clearance = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
-  if (clearance <= 0) return out.fill(0);
+  out[at + PATH.clearance] = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
+  if (out[at + PATH.clearance] <= 0) return;
   const grazing = Math.max(lowest, PLANET_KM);
-  const gas = column(radius, mu, grazing, GAS_HEIGHT_KM);
-  const haze = column(radius, mu, grazing, HAZE_HEIGHT_KM);
-  const ozone = lengthBelow(radius, mu, OZONE_TOP_KM) - lengthBelow(radius, mu, OZONE_BASE_KM);
-  for (let band = 0; band < 4; band++) {
-    out[band] = clearance * Math.exp(-medium[MEDIUM.gas + band] * gas - medium[MEDIUM.hazeExtinction + band] * haze - medium[MEDIUM.ozone + band] * ozone);
-  }
+  out[at + PATH.gas] = column(radius, mu, grazing, GAS_HEIGHT_KM);
+  out[at + PATH.haze] = column(radius, mu, grazing, HAZE_HEIGHT_KM);
+  out[at + PATH.ozone] = lengthBelow(radius, mu, OZONE_TOP_KM) - lengthBelow(radius, mu, OZONE_BASE_KM);
+}
+
+/** The share of one band that is left at the end of a path. */
+export function keptAlong(medium: Medium, band: number, path: Float32Array, at: number): number {
+  if (path[at + PATH.clearance] <= 0) return 0;
+  const depth = medium[MEDIUM.gas + band] * path[at + PATH.gas] + medium[MEDIUM.hazeExtinction + band] * path[at + PATH.haze] + medium[MEDIUM.ozone + band] * path[at + PATH.ozone];
+  return path[at + PATH.clearance] * Math.exp(-depth);
+}
+
+const path = new Float32Array(PATH.length);
+
+/** The share of a light, at `mu` = sin(elevation), that reaches `radius` from the planet's centre. Four bands into `out`. */
+export function transmittance(medium: Medium, radius: number, mu: number, out: Float64Array): Float64Array {
+  writePath(radius, mu, path, 0);
+  for (let band = 0; band < 4; band++) out[band] = keptAlong(medium, band, path, 0);
   return out;
 }
 

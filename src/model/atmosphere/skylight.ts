@@ -13,16 +13,16 @@ const phases = new Float64Array(4);
 const bands = new Float64Array(4);
 
 /** The radiance, in cd/m2 for one sun, that arrives along a traced ray from a light at `lightMu`. */
-export function scatter(medium: Medium, bounce: Pick<BounceTable, "read">, ray: Ray, lightMu: number, cosAngle: number, out: Vec3): Vec3 {
+export function scatter(medium: Medium, bounce: Pick<BounceTable, "addLogs">, ray: Ray, lightMu: number, cosAngle: number, out: Vec3): Vec3 {
   const gas = gasPhase(cosAngle);
   for (let band = 0; band < 4; band++) phases[band] = hazePhase(cosAngle, medium[MEDIUM.hazeForward + band]);
   bands.fill(0);
   for (let step = 0; step < ray.steps; step++) {
     const mu = (ray.origin * lightMu + ray.distance[step] * cosAngle) / ray.radius[step];
     transmittance(medium, ray.radius[step], mu, sunlight);
-    bounce.read(ray.radius[step], mu, bounced);
+    bounce.addLogs(ray.radius[step], mu, 1, bounced.fill(0));
     for (let band = 0, i = step * 4; band < 4; band++, i++) {
-      bands[band] += sunlight[band] * (ray.gas[i] * gas + ray.haze[i] * phases[band]) + bounced[band] * (ray.gas[i] + ray.haze[i]);
+      bands[band] += sunlight[band] * (ray.gas[i] * gas + ray.haze[i] * phases[band]) + Math.exp(bounced[band]) * (ray.gas[i] + ray.haze[i]);
     }
   }
   return rgbFromBands(bands, 0, out);
