@@ -9,13 +9,7 @@ const SCRIPT = `onconnect = ({ ports: [port] }) => {
 const { port } = new SharedWorker(URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" })));
 port.onmessage = () => reportError(new Error(UNDELIVERED));
 
-/** Sends the parts to Node, end to end, and does not wait. They can be written over at once. */
-export function deliver(ticket: string, parts: readonly ArrayBufferLike[]): void {
-  const body = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
-  let end = 0;
-  for (const part of parts) {
-    body.set(new Uint8Array(part), end);
-    end += part.byteLength;
-  }
+/** Sends bytes to Node, and does not wait. Their buffer is given away. */
+export function deliver(ticket: string, body: ArrayBufferView<ArrayBuffer>): void {
   port.postMessage({ url: `${location.origin}${DELIVERY_PATH}?${ticket}`, body }, [body.buffer]);
 }

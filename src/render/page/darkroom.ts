@@ -10,8 +10,7 @@ import { BACKDROP_ORDER } from "../../rig/part.js";
 import type { Production } from "../../server/page/production.js";
 import type { Settings } from "../settings.js";
 import type { Sample } from "../shutter.js";
-
-type Pixels = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>;
+import { byteRows, floatRows, joined, toShorts } from "./rows.js";
 
 /** Drawn after the backdrops and before the set, it leaves nothing where the sky was. Mirrors keep their sky. */
 function createWipe({ scene, camera }: Production): Mesh {
@@ -38,7 +37,8 @@ export class Darkroom {
     panorama: screenMaterial("panorama", panoramaShader, { uniforms: this.#uniforms }),
     nv12: screenMaterial("nv12", nv12Shader, { uniforms: this.#uniforms }),
   };
-  readonly #buffers = new Map<string, Pixels>();
+  #byteBuffer: Uint8Array | undefined;
+  #floatBuffer: Float32Array | undefined;
 
   /** `stage` sets the scene to a second. */
   constructor(production: Production, settings: Settings, stage: (t: number) => Promise<void>) {
@@ -57,29 +57,29 @@ export class Darkroom {
   /** BT.709 NV12, whose rows are padded to four bytes. */
   async nv12(t: number, samples: readonly Sample[]): Promise<Uint8Array> {
     this.#develop(t, await this.#expose(samples));
-    return this.#readBack(this.#paint("nv12", this.#targets.shown.texture, this.#targets.nv12)) as Uint8Array;
+    return this.#bytes(this.#paint("nv12", this.#targets.shown.texture, this.#targets.nv12));
   }
 
-  /** Rows from the top, RGB or RGBA: display values of 8 or 16 bits, or for EXR linear floats and then each pass. They last until the next frame. */
-  async read(t: number, samples: readonly Sample[]): Promise<Pixels[]> {
-    const { format, alpha, bits, passes } = this.#settings;
+  /** Rows from the top, RGB or RGBA: display values of 8 or 16 bits, or for EXR linear floats and then each pass. */
+  async read(t: number, samples: readonly Sample[]): Promise<ArrayBufferView<ArrayBuffer>> {
+    const { format, width, alpha, bits, passes } = this.#settings;
     const { light, cover, scratch, shown } = this.#targets;
     const { lens, camera } = this.#production;
     const channels = alpha ? 4 : 3;
     const exposed = await this.#expose(samples);
     if (format !== "exr") {
       this.#develop(t, exposed);
-      return [bits === 8 ? this.#rows("shown", shown, Uint8Array, channels) : this.#rows("shown", shown, Uint16Array, channels, 0, (value) => Math.round(65535 * Math.min(1, Math.max(0, value))))];
+      return bits === 8 ? byteRows(this.#bytes(shown), width, channels) : toShorts(this.#floats(shown, channels));
     }
-    const parts = [this.#rows("light", light, Float32Array, channels)];
+    const parts = [this.#floats(light, channels)];
     if (passes.includes("depth")) {
       // A mean of depths is the depth of nothing, so this pass is taken at the frame's own time.
       await this.#stage(t);
       this.#uniforms.planes.value.set(camera.near, camera.far);
-      parts.push(this.#rows("depth", this.#paint("distance", lens.expose(t).depthTexture!, scratch), Float32Array, 1));
+      parts.push(this.#floats(this.#paint("distance", lens.expose(t).depthTexture!, scratch), 1));
     }
-    if (passes.includes("mask")) parts.push(this.#rows("mask", alpha ? light : cover, Float32Array, 1, 3, (covered) => Math.max(0, 1 - covered)));
-    return parts;
+    if (passes.includes("mask")) parts.push(this.#floats(alpha ? light : cover, 1, 3).map((covered) => Math.max(0, 1 - covered)));
+    return joined(parts);
   }
 
   /** The mean of the samples' linear light. */
@@ -127,28 +127,16 @@ export class Darkroom {
     return target;
   }
 
-  #buffer(name: string, Type: new (length: number) => Pixels, length: number): Pixels {
-    if (!this.#buffers.has(name)) this.#buffers.set(name, new Type(length));
-    return this.#buffers.get(name)!;
+  #bytes(target: WebGLRenderTarget): Uint8Array {
+    return this.#readBack(target, (this.#byteBuffer ??= new Uint8Array(4 * target.width * target.height)));
   }
 
-  #readBack(target: WebGLRenderTarget): Pixels {
-    const { width, height, texture } = target;
-    const pixels = this.#buffer(`read ${texture.type}`, texture.type === FloatType ? Float32Array : Uint8Array, width * height * 4);
-    this.#production.renderer.readRenderTargetPixels(target, 0, 0, width, height, pixels);
-    return pixels;
+  #floats(target: WebGLRenderTarget, channels: number, first = 0): Float32Array<ArrayBuffer> {
+    return floatRows(this.#readBack(target, (this.#floatBuffer ??= new Float32Array(4 * target.width * target.height))), target.width, channels, first);
   }
 
-  /** `channels` of each pixel from its channel `first`, with the top row first. */
-  #rows(name: string, target: WebGLRenderTarget, Type: new (length: number) => Pixels, channels: number, first = 0, convert?: (value: number) => number): Pixels {
-    const { width, height } = target;
-    const read = this.#readBack(target);
-    const rows = this.#buffer(name, Type, width * height * channels);
-    for (let y = height - 1, to = 0; y >= 0; y--) {
-      for (let from = y * width * 4 + first, end = from + width * 4; from < end; from += 4) {
-        for (let c = 0; c < channels; c++) rows[to++] = convert ? convert(read[from + c]) : read[from + c];
-      }
-    }
-    return rows;
+  #readBack<Into extends Uint8Array | Float32Array>(target: WebGLRenderTarget, into: Into): Into {
+    this.#production.renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, into);
+    return into;
   }
 }

@@ -48,16 +48,16 @@ export async function open(given: Settings): Promise<string | undefined> {
 
 /** Draws one frame. With a ticket it sends the pixels, and without one it adds them to the clip. */
 export async function draw(t: number, samples: Sample[], ticket?: string): Promise<void> {
-  if (ticket) deliver(ticket, (await whileContextLasts(darkroom.read(t, samples))).map((part) => part.buffer));
+  if (ticket) deliver(ticket, await whileContextLasts(darkroom.read(t, samples)));
   else await (clip ??= newClip()).add(await whileContextLasts(darkroom.nv12(t, samples)));
 }
 
 export async function endClip(ticket: string): Promise<void> {
-  deliver(ticket, [await clip!.finish()]);
+  deliver(ticket, new Uint8Array(await clip!.finish()));
   clip = undefined;
 }
 
 export async function sound(spans: Span[], ticket: string): Promise<void> {
   const { encodeSound } = await import("./sound.js");
-  deliver(ticket, [await encodeSound(production.manifest.audio!, spans, settings.format)]);
+  deliver(ticket, new Uint8Array(await encodeSound(production.manifest.audio!, spans, settings.format)));
 }
