@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream/promises";
 import type { Backend } from "../server/browser.js";
 import { describePageError } from "../server/project.js";
 import type { Route } from "../server/server.js";
@@ -21,20 +22,13 @@ export interface BoothOptions {
   onWarning: (text: string) => void;
 }
 
-/** One copy, into memory of its own that any typed array can view. Node's `consumers.buffer` makes three. */
-async function bodyOf(request: IncomingMessage): Promise<Buffer> {
-  const body = Buffer.allocUnsafeSlow(Number(request.headers["content-length"]));
-  let length = 0;
-  for await (const part of request) length += (part as Buffer).copy(body, length);
-  return body;
-}
-
 /** One life of one browser on the render page. After its first fault, every call rejects with that fault. */
 export class Booth {
   readonly #job: Job;
   readonly #awaited = new Map<string, (bytes: Buffer) => void>();
   /** A promise that is raced keeps each loser until it settles, so waiters are kept by hand. */
   readonly #waiters = new Set<(error: unknown) => void>();
+  readonly #spares: Buffer[] = [];
   #session!: Session<typeof RenderPage>;
   #fault: unknown;
   #tickets = 0;
@@ -47,7 +41,7 @@ export class Booth {
   static async open(job: Job, { browser, flags, onFile, onWarning }: BoothOptions): Promise<Booth> {
     const booth = new Booth(job);
     const receive: Route = async (request, response, url) => {
-      booth.#awaited.get(url.search.slice(1))?.(await bodyOf(request));
+      booth.#awaited.get(url.search.slice(1))?.(await booth.#bodyOf(request));
       response.end();
     };
     const guarded = (path: string): Promise<void> => onFile(path).catch((error: unknown) => Promise.reject(booth.fail(error)));
@@ -91,9 +85,23 @@ export class Booth {
     return { bytes: this.#watch(arrival) };
   }
 
+  /** Takes back a frame's bytes for the next. New memory for each would have Node collecting garbage for longer than it encodes. */
+  recycle(bytes: Buffer): void {
+    this.#spares.push(bytes);
+  }
+
   close(): Promise<void> {
     this.fail(new Mishap("the browser was closed"));
     return (this.#closed ??= this.#session.close());
+  }
+
+  /** In memory of its own, which any typed array can view. */
+  async #bodyOf(request: IncomingMessage): Promise<Buffer> {
+    const length = Number(request.headers["content-length"]);
+    const body = this.#spares.at(-1)?.length === length ? this.#spares.pop()! : Buffer.allocUnsafeSlow(length);
+    let end = 0;
+    await finished(request.on("data", (part: Buffer) => (end += part.copy(body, end))));
+    return body;
   }
 
   #watch<Value>(work: Promise<Value>): Promise<Value> {

@@ -1,6 +1,6 @@
 import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shownPath } from "../server/paths.js";
 import { codeOf, uniqueName, writeWhole } from "./files.js";
@@ -17,7 +17,12 @@ const BEAT_MS = 5000;
 /** Longer than NFS caches a file's times. */
 const SILENCE_MS = 90_000;
 
-function isRunning(pid: number): boolean {
+/** This process's own leases. */
+const held = new Set<string>();
+
+function isRunning(pid: number, path: string): boolean {
+  // In a container that is started again, the render that was killed had our number.
+  if (pid === process.pid) return held.has(basename(path));
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -25,9 +30,9 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function liveHolder(path: string, nowMs: number): Promise<Holder | undefined> {
+async function liveHolder(path: string): Promise<Holder | undefined> {
   const holder = JSON.parse(await readFile(path, "utf8")) as Holder;
-  const isLive = nowMs - (await stat(path)).mtimeMs < SILENCE_MS && (holder.host !== hostname() || isRunning(holder.pid));
+  const isLive = Date.now() - (await stat(path)).mtimeMs < SILENCE_MS && (holder.host !== hostname() || isRunning(holder.pid, path));
   return isLive ? holder : undefined;
 }
 
@@ -42,17 +47,19 @@ export interface Lease {
 export async function takeLease({ state, output }: Pick<Job, "state" | "output">, terms: string, triesLeft = 3): Promise<Lease> {
   const name = `${uniqueName()}.lease`;
   const path = join(state, name);
+  held.add(name);
   await writeWhole(path, state, JSON.stringify({ host: hostname(), pid: process.pid, terms } satisfies Holder));
   const beat = setInterval(() => void utimes(path, new Date(), new Date()).catch(() => undefined), BEAT_MS).unref();
   const lease: Lease = {
     async others() {
       const names = (await readdir(state)).filter((each) => each.endsWith(".lease") && each !== name);
       // One that cannot be read was released meanwhile.
-      const holders = await Promise.all(names.map((each) => liveHolder(join(state, each), Date.now()).catch(() => undefined)));
+      const holders = await Promise.all(names.map((each) => liveHolder(join(state, each)).catch(() => undefined)));
       return holders.filter((holder) => holder !== undefined);
     },
     async release() {
       clearInterval(beat);
+      held.delete(name);
       await rm(path, { force: true });
     },
   };

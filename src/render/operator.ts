@@ -135,7 +135,7 @@ export class Operator {
       for (const frame of frames) {
         const { bytes } = await booth.order((ticket) => this.#draw(frame, ticket));
         const inTurn = Promise.all([bytes, arrived]);
-        const kept = inTurn.then(([pixels]) => keep(pixels, frame));
+        const kept = inTurn.then(([pixels]) => keep(pixels, frame).then(() => booth.recycle(pixels)));
         arrived = inTurn.then(() => undefined, () => undefined);
         kept.catch((error: unknown) => booth.fail(error));
         if (inHand.push(kept) > most) await inHand.shift();

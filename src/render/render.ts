@@ -70,8 +70,8 @@ async function renderJob(job: Job, options: RenderOptions, emit: (event: RenderE
     const print = printOf(job, inputs, await rendererOf(backend));
     const ledger = new Ledger(job.state);
     const plan: Plan = { job, ledger, print, inputs, id: await chooseId(job, print, await ledger.read()) };
-    // Ranges of one sequence may be drawn side by side. One file may not, but by its shards.
-    const terms = hashOf([stampOf(plan), job.kind === "sequence" || shard.count > 1 ? "" : uniqueName()]);
+    // Ranges of one sequence may be drawn side by side. One file may not, but by its shards, or by a farm that is still at work on it.
+    const terms = hashOf([stampOf(plan), job.kind === "sequence" || shard.count > 1 || options.redis ? "" : uniqueName()]);
     lease = await takeLease(job, terms);
     const survey = await surveyOf(job, ledger);
 

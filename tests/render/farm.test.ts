@@ -6,14 +6,14 @@ import { findBrowser } from "../../src/server/find-browser.js";
 import { decode, ffmpeg, makeFilm, probe, prompter, range, sceneWith, SMALL, start, timesOf } from "./support.js";
 
 /** A Redis of the test's own. */
-async function startRedis() {
-  const finder = createServer().listen(0, "127.0.0.1");
+async function startRedis(wanted = 0) {
+  const finder = createServer().listen(wanted, "127.0.0.1");
   await once(finder, "listening");
   const { port } = finder.address();
   await once(finder.close(), "close");
   const server = start("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", ""]);
   await server.until(/Ready to accept/);
-  return { redis: `redis://127.0.0.1:${port}`, server };
+  return { redis: `redis://127.0.0.1:${port}`, server, port };
 }
 
 async function startWorker(film, redis, ...args) {
@@ -85,6 +85,19 @@ test("a worker declines whatever lies outside its root", async () => {
   film.write("scene.js", `import "../outside/tide.js";\n${sceneWith()}`);
   expect(await refusal("f/#.png")).toMatch(/tide\.js is not under its root/);
   expect([...film.list("link"), ...film.list("f")]).toEqual([]);
+});
+
+test("a render outlasts a Redis that is started again with nothing in it", async () => {
+  const { redis, server, port } = await startRedis();
+  const film = makeFilm();
+  const render = film.run(["render", "-o", "f/#.png", "--frames", "0-1", "--redis", redis, ...SMALL]);
+  await render.until(/No worker has taken a step/);
+  server.child.kill("SIGKILL");
+  await server.ended;
+  await startRedis(port);
+  await startWorker(film, redis);
+  expect((await render.ended).code).toBe(0);
+  expect(film.list("f")).toEqual(["0.png", "1.png"]);
 });
 
 test("a Redis that is not there is named at once, without its password", async () => {

@@ -27,14 +27,14 @@ export async function runOnFarm(plan: Plan, steps: readonly Step[], { options, t
   const waiting = setTimeout(() => onNote("No worker has taken a step yet. Start one with: sky-director worker --redis URL"), PATIENCE_MS);
   let next = 0;
 
-  async function fill(): Promise<void> {
-    const batch = steps.slice(next, next + WINDOW - queued.size).map((step) => {
+  /** The queue ignores a step that it already has. */
+  async function offer(batch: readonly Step[]): Promise<void> {
+    const jobs = batch.map((step) => {
       const jobId = `step-${hashOf([job.output, terms, step])}`;
       queued.set(jobId, step);
       return { name: step.kind, data: { id, print, terms, step, options: sent }, opts: { jobId } };
     });
-    next += batch.length;
-    if (batch.length > 0) await queue.addBulk(batch);
+    if (jobs.length > 0) await queue.addBulk(jobs);
   }
 
   try {
@@ -43,7 +43,14 @@ export async function runOnFarm(plan: Plan, steps: readonly Step[], { options, t
     events.on("error", broke);
     await events.waitUntilReady();
     await new Promise<void>((resolve, reject) => {
-      const advance = (): void => (queued.size === 0 && next === steps.length ? resolve() : void fill().catch(reject));
+      const advance = (): void => {
+        const batch = steps.slice(next, next + WINDOW - queued.size);
+        next += batch.length;
+        offer(batch).catch(reject);
+        if (queued.size === 0) resolve();
+      };
+      // A Redis that was started again may have forgotten the steps.
+      connection.on("ready", () => void offer([...queued.values()]).catch(reject));
       signal.throwIfAborted();
       signal.addEventListener("abort", () => reject(signal.reason));
       events.on("failed", ({ jobId, failedReason }) => queued.has(jobId) && reject(new Error(failedReason)));
