@@ -34,7 +34,7 @@ const SOURCES = {
     await git("init");
     await git("add", ".");
     await git("commit", "--no-verify", "-m", "Copy");
-    return `git+${pathToFileURL(folder)}`;
+    return `git+${pathToFileURL(folder).href}`;
   },
 };
 
