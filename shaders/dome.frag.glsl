@@ -12,10 +12,16 @@ uniform vec4 fire;
 uniform float churn;
 
 vec3 withDiscs(vec3 light, vec3 view) {
-  if (secondDisc.g > 0.0) light += skyDisc(view, secondDirection, secondDisc);
-  if (fire.w == 0.0) return light + skyDisc(view, skySunDirection, disc);
-  vec4 ball = skyFireball(view, skySunDirection, disc, fire, churn);
-  return light * (1.0 - 0.9 * fire.w * ball.a) + ball.rgb;
+  #if HAS_SECOND_SUN
+    light += skyDisc(view, secondDirection, secondDisc);
+  #endif
+  #if HAS_FIREBALL
+    if (fire.w > 0.0) {
+      vec4 ball = skyFireball(view, skySunDirection, disc, fire, churn);
+      return light * (1.0 - 0.9 * fire.w * ball.a) + ball.rgb;
+    }
+  #endif
+  return light + skyDisc(view, skySunDirection, disc);
 }
 
 vec3 seen(vec3 view, vec2 clip, SkyDome dome) {

@@ -8,8 +8,12 @@ import flameShader from "./shaders/flames.glsl";
 import shader from "./shaders/forest.glsl";
 import { dress, type Story } from "./story.js";
 
-/** Trees are built whole within this box of the forest's edge, and are cards beyond it. */
-const WHOLE = { draft: { halfWidth: 0, depth: 0 }, standard: { halfWidth: 66, depth: 13 }, final: { halfWidth: 170, depth: 36 } } as const;
+/** Trees are built whole within `halfWidth` and `depth` of the forest's edge, and are cards beyond. The rest are counts. */
+const GRADES = {
+  draft: { halfWidth: 0, depth: 0, edge: 300, hills: 110, saplings: 30, ferns: 0, flames: 36 },
+  standard: { halfWidth: 66, depth: 13, edge: 700, hills: 800, saplings: 110, ferns: 240, flames: 90 },
+  final: { halfWidth: 170, depth: 36, edge: 700, hills: 800, saplings: 110, ferns: 240, flames: 90 },
+} as const;
 
 /** Under the lid nothing shows beyond this depth into the forest. */
 const SEEN_IN_SMOKE_M = 30;
@@ -56,7 +60,8 @@ function plant(name: string, geometry: BufferGeometry, material: Material, plant
 /** The wall of conifers, the hills behind it, and the fire that takes them. */
 export function createForest({ scene, Sky }: SceneContext, story: Story): Stage {
   const quality = Sky.quality!;
-  const needles = dress(new MeshLambertMaterial({ map: createFoliage(), side: DoubleSide, vertexColors: true, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
+  const grade = GRADES[quality];
+  const needles = dress(new MeshLambertMaterial({ map: story.filtered(createFoliage()), side: DoubleSide, vertexColors: true, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
     begin_vertex: "bend(transformed);",
     color_fragment: "foliage(diffuseColor, sampledDiffuseColor, vColor.rgb);",
     normal_fragment_maps: "normal = normalize(vNormal);",
@@ -71,8 +76,8 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
   const distant: { mesh: InstancedMesh; all: number; inSmoke: number }[] = [];
   const lid = Sky.timeline.time("lid");
   const forest = Object.assign(new Group(), { name: "forest" });
-  const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, quality === "draft" ? 300 : 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, 110, 90, 13, 30, 15)].sort((a, b) => a.depth - b.depth);
-  const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < WHOLE[quality].halfWidth && depth < WHOLE[quality].depth;
+  const trees = [...scatter(22, grade.edge, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, grade.hills, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, grade.saplings, 90, 13, 30, 15)].sort((a, b) => a.depth - b.depth);
+  const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < grade.halfWidth && depth < grade.depth;
   SPECIES.forEach((_, species) => {
     const own = trees.filter((tree) => tree.species === species);
     const whole = plant("conifers", coniferOf(species, quality !== "final"), needles, own.filter(isWhole), false);
@@ -86,9 +91,9 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
     distant.push({ mesh: far, all: far.count, inSmoke: cards.filter(({ depth }) => depth < SEEN_IN_SMOKE_M).length });
     forest.add(whole, far);
   });
-  const ferns = plant("ferns", fernOf(), needles, scatter(25, quality === "draft" ? 60 : 240, 110, -6, 6, 3.6), false);
+  const ferns = plant("ferns", fernOf(), needles, scatter(25, grade.ferns, 110, -6, 6, 3.6), false);
   ferns.receiveShadow = true;
-  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, quality === "draft" ? 40 : 90, 150, -2, 22, 30), true, 0.55);
+  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, grade.flames, 150, -2, 22, 30), true, 0.55);
   flames.instanceColor = null;
   scene.add(forest.add(ferns, flames, createLand()));
   return {

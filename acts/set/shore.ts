@@ -1,5 +1,5 @@
 import type { SceneContext, Stage } from "sky-director";
-import { LinearMipmapLinearFilter, Matrix4, Mesh, MeshStandardMaterial, MirroredRepeatWrapping, PlaneGeometry, Vector4, type BufferGeometry, type ShaderMaterial } from "three";
+import { Matrix4, Mesh, MeshStandardMaterial, MirroredRepeatWrapping, PlaneGeometry, Vector4, type BufferGeometry, type ShaderMaterial } from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
 import shader from "./shaders/shore.glsl";
 import { dress, type Story } from "./story.js";
@@ -28,12 +28,12 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   const grade = GRADES[Sky.quality!];
   const reflector = new Reflector(new PlaneGeometry(), { multisample: Sky.quality === "final" ? 4 : 0 });
   const mirror = reflector.getRenderTarget();
-  Object.assign(mirror.texture, { generateMipmaps: true, minFilter: LinearMipmapLinearFilter, wrapS: MirroredRepeatWrapping, wrapT: MirroredRepeatWrapping });
+  Object.assign(story.filtered(mirror.texture), { generateMipmaps: true, wrapS: MirroredRepeatWrapping, wrapT: MirroredRepeatWrapping });
   reflector.rotateX(-Math.PI / 2).updateMatrixWorld();
   const planeFromWorld = reflector.matrixWorld.clone().invert();
   const mirrorFromPlane = (reflector.material as ShaderMaterial).uniforms.textureMatrix.value as Matrix4;
 
-  const [ripples, waves] = [createRipples(), createWaves()];
+  const [ripples, waves] = [story.filtered(createRipples()), story.filtered(createWaves())];
   const uniforms = { ...story.uniforms, ripples: { value: ripples }, waves: { value: waves }, mirror: { value: mirror.texture }, mirrorFromWorld: { value: new Matrix4() }, pools: { value: POOLS } };
   const material = dress(new MeshStandardMaterial(), shader, uniforms, {
     begin_vertex: "lift(transformed);",
@@ -41,6 +41,7 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
     normal_fragment_maps: "normal = mat3(viewMatrix) * up;",
     lights_fragment_end: "reflections(reflectedLight, diffuseColor.rgb);",
   });
+  if (Sky.quality === "draft") material.defines = { ...material.defines, DRAFT: "" };
   // Drawn after what stands on it, so that its costly shader runs only where it shows.
   const ground = Object.assign(new Mesh(sheet(grade.columns, grade.rows), material), { name: "ground", receiveShadow: true, frustumCulled: false, renderOrder: 1 });
   const viewport = new Vector4();

@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
+import { DataTexture, LinearFilter, RepeatWrapping } from "three";
 import { chanceOf } from "./chance.js";
 
 /** A sine across a tile: whole turns along each side, its height and its phase. */
@@ -31,7 +31,7 @@ function tileOf(side: number, channels: Float32Array[]): DataTexture {
   channels.forEach((field, c) => {
     for (let i = 0; i < field.length; i++) bytes[4 * i + c] = 127.5 + 42.5 * field[i];
   });
-  return Object.assign(new DataTexture(new Uint8Array(bytes.buffer), side, side), { wrapS: RepeatWrapping, wrapT: RepeatWrapping, minFilter: LinearMipmapLinearFilter, magFilter: LinearFilter, generateMipmaps: true, needsUpdate: true });
+  return Object.assign(new DataTexture(new Uint8Array(bytes.buffer), side, side), { wrapS: RepeatWrapping, wrapT: RepeatWrapping, magFilter: LinearFilter, generateMipmaps: true, needsUpdate: true });
 }
 
 /** Slope along x and y, then height, each with 0.5 for 0 and three deviations to either end. */

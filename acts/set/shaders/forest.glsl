@@ -22,7 +22,9 @@ varying float vBurnt;
     if (cover < 0.1) discard;
     vec2 paint = texel.rg / texel.a;
     vec3 albedo = mix(vec3(0.046, 0.078, 0.036) * (0.1 + 1.25 * paint.r), vec3(0.075, 0.052, 0.038), paint.g) * shade;
-    if (paint.g > 0.9) albedo *= 1.0 + 0.26 * grainAt(vec2(0.2 * (vPlace.x + vPlace.z), 0.035 * vPlace.y)).w;
+    #ifdef ALPHA_TO_COVERAGE
+      if (paint.g > 0.9) albedo *= 1.0 + 0.26 * grainAt(vec2(0.2 * (vPlace.x + vPlace.z), 0.035 * vPlace.y)).w;
+    #endif
     if (vBurnt > -4.0) {
       vec4 patches = grainAt(vec2(vPlace.x + 0.6 * vPlace.z, vPlace.y) * 0.05);
       float burnt = vBurnt + 1.5 * patches.x;

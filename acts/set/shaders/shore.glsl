@@ -34,6 +34,9 @@ vec2 swellAt(vec2 place, float seaward) {
 
   // Two sharper taps down the pixel keep detail at a grazing angle. Drivers differ in their own anisotropic filters, and llvmpipe's can take minutes.
   vec3 reliefAt(sampler2D map, vec2 uv) {
+    #ifdef DRAFT
+      return 6.0 * texture(map, uv, -0.5).rgb - 3.0;
+    #endif
     vec2 down = 0.25 * dFdy(uv);
     return 3.0 * (texture(map, uv + down, -1.3).rgb + texture(map, uv - down, -1.3).rgb) - 3.0;
   }
@@ -122,7 +125,10 @@ vec2 swellAt(vec2 place, float seaward) {
     vec4 clip = mirrorFromWorld * vec4(vec3(vPlace.x, 0.0, vPlace.z) + bounce * 45.0, 1.0);
     vec2 uv = clip.xy / clip.w;
     vec2 smear = vec2(0.0, 0.0045 * blur);
-    vec3 seen = 0.5 * (textureLod(mirror, uv + smear, blur).rgb + textureLod(mirror, uv - smear, blur).rgb);
+    vec3 seen = textureLod(mirror, uv + smear, blur).rgb;
+    #ifndef DRAFT
+      seen = 0.5 * (seen + textureLod(mirror, uv - smear, blur).rgb);
+    #endif
     // Brighter than true water when seen from above, so that a pool can hold the stars.
     float fresnel = mix(0.36, 0.04 + 0.4 * ash, sea) * water + 0.03;
     fresnel += (1.0 - fresnel) * pow(1.0 - clamp(dot(-view, up), 0.0, 1.0), 5.0);
