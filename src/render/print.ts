@@ -1,5 +1,5 @@
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Backend } from "../server/browser.js";
 import { PAGES_FOLDER, threeFolder, VERSION } from "../server/installed.js";
 import { hashFile, hashOf } from "./files.js";
@@ -35,7 +35,10 @@ export async function hashSources({ project }: Job): Promise<Map<string, string>
 }
 
 export function printOf({ project, settings }: Job, sources: ReadonlyMap<string, string>, renderer: string): Print {
-  return { timeline: hashOf([...sources.values()].sort()), scene: hashOf(project.scene?.code ?? ""), settings: hashOf(settings), renderer };
+  // A new archive can hide a skybox's old one with no change to any file that the page read.
+  const code = new Set([...sources.keys(), ...(project.scene?.files ?? [])]);
+  const found = project.files.filter((path) => !code.has(path)).map((path) => relative(project.root, path));
+  return { timeline: hashOf([...sources.values()].sort()), scene: hashOf([project.scene?.code, found.sort()]), settings: hashOf(settings), renderer };
 }
 
 export const differences = (one: Print, other: Print): (keyof Print)[] => (Object.keys(one) as (keyof Print)[]).filter((part) => one[part] !== other[part]);

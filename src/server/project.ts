@@ -39,7 +39,7 @@ export async function loadProject(timelinePath: string, admit?: Admit): Promise<
   const scenePath = namedFile(timeline, "scene");
   const audio = namedFile(timeline, "audio");
   const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, admit);
-  const sky = await skyFilesOf(timeline);
+  const sky = await skyFilesOf(timeline, admit);
   return { timeline, path, root: dirname(path), scene, audio, files: [...timeline.files, ...(scene?.files ?? []), ...(audio ? [audio] : []), ...sky.files], folders: sky.folders };
 }
 

@@ -5,6 +5,9 @@ import { messageOf, TimelineError } from "../timeline/errors.js";
 import { isUrl, resolveLocation } from "../timeline/files.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { isInside } from "./paths.js";
+import type { Admit } from "./scene-bundle.js";
+
+const onDisk = (locations: string[]): string[] => [...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each)))];
 
 async function cellFilesOf(timeline: Timeline, name: string, field: "model" | "texture", written: string): Promise<string[]> {
   const path = resolveLocation(written, timeline.location);
@@ -21,7 +24,9 @@ async function cellFilesOf(timeline: Timeline, name: string, field: "model" | "t
 }
 
 /** The files of a timeline's sky cell and skyboxes, and the folders in which they are looked for. One that cannot be used is refused here, before a browser starts. */
-export async function skyFilesOf(timeline: Timeline): Promise<{ files: string[]; folders: string[] }> {
+export async function skyFilesOf(timeline: Timeline, admit?: Admit): Promise<{ files: string[]; folders: string[] }> {
+  const named = [...timeline.cell.flatMap(({ model, texture }) => [model ?? [], texture ?? []].flat()), ...timeline.skyboxes.flatMap(({ sources }) => sources)];
+  for (const path of onDisk(named.map((written) => resolveLocation(written, timeline.location)))) await admit?.(path);
   const folders: string[] = [];
   const files: string[] = [];
   for (const object of timeline.cell) {
@@ -33,6 +38,5 @@ export async function skyFilesOf(timeline: Timeline): Promise<{ files: string[];
     files.push(...trail.files);
     folders.push(...trail.folders);
   }
-  const onDisk = (locations: string[]): string[] => [...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each)))];
   return { files: onDisk(files), folders: onDisk(folders) };
 }

@@ -81,6 +81,9 @@ test("a worker declines whatever lies outside its root", async () => {
   expect(await refusal("link/#.png")).toMatch(/link.#\.png is not under its root/);
   film.retime({ acts: [{ name: "a", start: 0, file: "../outside/act.json" }] });
   expect(await refusal("f/#.png")).toMatch(/act\.json is not under its root/);
+  ffmpeg("-f", "lavfi", "-i", "color=s=64x32", "-frames:v", "1", film.path("../outside/sky.png"));
+  film.retime({ skyboxes: { day: { source: "../outside/sky.png" } } });
+  expect(await refusal("f/#.png")).toMatch(/sky\.png is not under its root/);
   film.retime({});
   film.write("scene.js", `import "../outside/tide.js";\n${sceneWith()}`);
   expect(await refusal("f/#.png")).toMatch(/tide\.js is not under its root/);

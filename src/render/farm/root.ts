@@ -36,6 +36,9 @@ export class Root {
     for (const file of named) if (typeof file === "string") await this.admit(resolveLocation(file, path));
     // three's add-ons and this package are the worker's own program.
     const installed = [dirname(threeFolder()), join(PACKAGE_ROOT, "dist")];
-    return loadProject(path, async (file) => (installed.some((folder) => isInside(folder, file)) ? undefined : this.admit(file)));
+    const project = await loadProject(path, async (file) => (installed.some((folder) => isInside(folder, file)) ? undefined : this.admit(file)));
+    // The page may list these.
+    for (const folder of project.folders) await this.admit(folder);
+    return project;
   }
 }
