@@ -28,7 +28,8 @@ void main() {
   // A long lens does not enlarge a star, so its size follows the frame's height.
   float sharpness = skyInPanorama > 0.0 ? REFERENCE_PIXEL / skyPixelAngle : skyViewHeight / 1080.0;
   float blur = max(LEAST_BLUR, LEAST_BLUR * sharpness * (1.0 + 0.45 * sqrt(light.g)));
-  float gain = min(1.0, sharpness * 1.15) * (light.w > 0.0 ? skyStarlight.y * 20.0 : skyStarlight.x);
+  // In a small frame a star is wider than it should be, and so is dimmed.
+  float gain = pow(min(1.0, sharpness * 1.15), 1.3) * (light.w > 0.0 ? skyStarlight.y * 20.0 : skyStarlight.x);
   vLight = light.rgb * gain * skyStarKept(direction) * skyVeilAt(direction, centre, skyDistance).kept;
   vFromCentre = 3.4 * (2.0 * vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) - 1.0);
   gl_Position = vec4(centre + vFromCentre * blur * pixel, 0.5, 1.0);

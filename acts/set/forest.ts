@@ -8,12 +8,8 @@ import flameShader from "./shaders/flames.glsl";
 import shader from "./shaders/forest.glsl";
 import { dress, type Story } from "./story.js";
 
-/** Trees are built whole within `halfWidth` and `depth` of the forest's edge, and are cards beyond. The rest are counts. */
-const GRADES = {
-  draft: { halfWidth: 0, depth: 0, edge: 300, hills: 110, saplings: 30, ferns: 0, flames: 36 },
-  standard: { halfWidth: 66, depth: 13, edge: 700, hills: 800, saplings: 110, ferns: 240, flames: 90 },
-  final: { halfWidth: 170, depth: 36, edge: 700, hills: 800, saplings: 110, ferns: 240, flames: 90 },
-} as const;
+/** Trees are built whole within `halfWidth` and `depth` of the forest's edge, and are cards beyond. One plant in `thinning` is kept. */
+const GRADES = { draft: { halfWidth: 0, depth: 0, thinning: 2 }, standard: { halfWidth: 66, depth: 13, thinning: 1 }, final: { halfWidth: 170, depth: 36, thinning: 1 } } as const;
 
 /** Under the lid nothing shows beyond this depth into the forest. */
 const SEEN_IN_SMOKE_M = 30;
@@ -75,8 +71,9 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
   const casters: InstancedMesh[] = [];
   const distant: { mesh: InstancedMesh; all: number; inSmoke: number }[] = [];
   const lid = Sky.timeline.time("lid");
+  const isKept = ({ index, depth }: Plant): boolean => depth < -6 || index % (depth > SEEN_IN_SMOKE_M ? grade.thinning ** 2 : grade.thinning) === 0;
   const forest = Object.assign(new Group(), { name: "forest" });
-  const trees = [...scatter(22, grade.edge, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, grade.hills, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, grade.saplings, 90, 13, 30, 15)].sort((a, b) => a.depth - b.depth);
+  const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, 110, 90, 13, 30, 15)].filter(isKept).sort((a, b) => a.depth - b.depth);
   const isWhole = ({ x, depth }: Plant): boolean => Math.abs(x) < grade.halfWidth && depth < grade.depth;
   SPECIES.forEach((_, species) => {
     const own = trees.filter((tree) => tree.species === species);
@@ -91,9 +88,9 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
     distant.push({ mesh: far, all: far.count, inSmoke: cards.filter(({ depth }) => depth < SEEN_IN_SMOKE_M).length });
     forest.add(whole, far);
   });
-  const ferns = plant("ferns", fernOf(), needles, scatter(25, grade.ferns, 110, -6, 6, 3.6), false);
+  const ferns = plant("ferns", fernOf(), needles, quality === "draft" ? [] : scatter(25, 240, 110, -6, 6, 3.6), false);
   ferns.receiveShadow = true;
-  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, grade.flames, 150, -2, 22, 30), true, 0.55);
+  const flames = plant("flames", new PlaneGeometry().translate(0, 0.5, 0), fire, scatter(26, 90, 150, -2, 22, 30).filter(isKept), true, 0.55);
   flames.instanceColor = null;
   scene.add(forest.add(ferns, flames, createLand()));
   return {

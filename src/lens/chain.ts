@@ -1,9 +1,10 @@
 import { EffectPass, type EffectMaterial } from "postprocessing";
 import { HalfFloatType, type Camera, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import type { Sky } from "../rig/sky.js";
+import { asksFor, labelsOf } from "../timeline/usage.js";
 import { BloomEffect } from "./bloom.js";
 import { DitherEffect, FinalDither } from "./dither.js";
-import { asksFor, labelsOf, type LensEffect } from "./effect.js";
+import type { LensEffect } from "./effect.js";
 import { FocusEffect } from "./focus.js";
 import { GradeEffect } from "./grade.js";
 import { GrainEffect } from "./grain.js";

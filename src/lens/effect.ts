@@ -2,7 +2,6 @@ import { BlendFunction, Effect, type EffectAttribute } from "postprocessing";
 import { SRGBColorSpace, type Uniform } from "three";
 import type { SkyModel } from "../model/sky-model.js";
 import type { SkyState } from "../model/state.js";
-import type { Timeline } from "../timeline/timeline.js";
 
 interface Traits {
   /** Whether it works on the display's sRGB values, after tone mapping. */
@@ -29,9 +28,3 @@ export abstract class LensEffect<Uniforms extends Record<string, Uniform> = Reco
 
   protected abstract show(state: SkyState): void;
 }
-
-/** Whether a channel whose default is 0 ever leaves it. */
-export const asksFor = ({ acts }: Timeline, channel: string): boolean => [...new Set(acts.map((act) => act.tracks.get(channel)))].some((track) => track?.values.some((value) => value !== 0));
-
-/** Every value that a label takes in the film. */
-export const labelsOf = ({ acts }: Timeline, label: string): string[] => [...new Set(acts.flatMap((act) => act.labels[label] ?? []))];

@@ -5,7 +5,8 @@ import type { SkyState } from "../model/state.js";
 import { luminance } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
 import { TONE_MAPPINGS } from "../timeline/lens-channels.js";
-import { labelsOf, LensEffect } from "./effect.js";
+import { labelsOf } from "../timeline/usage.js";
+import { LensEffect } from "./effect.js";
 
 /** What `"agx"` adds to the bare curve, which is made to be graded and looks grey without it. */
 const PRINT = { contrast: 1.1, saturation: 1.22 };

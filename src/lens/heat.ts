@@ -3,7 +3,8 @@ import shader from "../../shaders/lens/heat.glsl";
 import type { SkyModel } from "../model/sky-model.js";
 import type { SkyState } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
-import { labelsOf, LensEffect } from "./effect.js";
+import { labelsOf } from "../timeline/usage.js";
+import { LensEffect } from "./effect.js";
 
 /** At strength 1, as a share of the frame's height. */
 const REACH = 0.0016;

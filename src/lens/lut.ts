@@ -7,7 +7,8 @@ import { readText, resolveLocation } from "../timeline/files.js";
 import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { parseCube, type Cube } from "./cube.js";
-import { labelsOf, LensEffect } from "./effect.js";
+import { labelsOf } from "../timeline/usage.js";
+import { LensEffect } from "./effect.js";
 
 const LABEL = "lens.lut.file";
 

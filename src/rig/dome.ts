@@ -5,7 +5,8 @@ import { deckClosure } from "../model/deck.js";
 import { RAD_PER_DEG, wrap } from "../model/math.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
-import { isUsed, type Noise } from "./clouds/noise.js";
+import { asksFor } from "../timeline/usage.js";
+import type { Noise } from "./clouds/noise.js";
 import type { Heavens } from "./night/heavens.js";
 import { screenMaterial } from "./painter.js";
 import { BACKDROP_ORDER, type Part, type Stagecraft } from "./part.js";
@@ -35,7 +36,7 @@ function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
 export function createDome({ film, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
   const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
   // A software renderer pays for both sides of every branch, so what the film never shows is left out.
-  const defines = { HAS_SECOND_SUN: Number(isUsed(film.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(isUsed(film.timeline, "sky.disc.turbulence")) };
+  const defines = { HAS_SECOND_SUN: Number(asksFor(film.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(asksFor(film.timeline, "sky.disc.turbulence")) };
   const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, defines, vertexShader, side: DoubleSide });
   const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { ...defines, PANORAMA: "" } });
   const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });

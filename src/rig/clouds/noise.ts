@@ -1,5 +1,6 @@
 import { Data3DTexture, DataTexture, DataUtils, HalfFloatType, LinearFilter, RedFormat, RepeatWrapping, RGBAFormat, type IUniform, type Texture } from "three";
 import type { Timeline } from "../../timeline/timeline.js";
+import { asksFor } from "../../timeline/usage.js";
 import type { Part } from "../part.js";
 import { addDomes, addValueNoise, standardise } from "./fields.js";
 
@@ -11,9 +12,6 @@ const TILING = { minFilter: LinearFilter, magFilter: LinearFilter, wrapS: Repeat
 export interface Noise extends Part {
   readonly uniforms: Record<"skyBillows" | "skyWeather", IUniform<Texture | null>>;
 }
-
-/** Whether any act lifts a channel whose default is 0. */
-export const isUsed = ({ acts }: Timeline, channel: string): boolean => acts.some((act) => act.tracks.get(channel)?.values.some((value) => value > 0));
 
 function billows(seed: number): Data3DTexture {
   const field = new Float32Array(BILLOW_SIDE ** 3);
@@ -36,9 +34,9 @@ function weather(seed: number): DataTexture {
 
 /** Makes the noise that a timeline needs, from its seed. */
 export function createNoise(timeline: Timeline): Noise {
-  const hasClouds = isUsed(timeline, "clouds.coverage") || isUsed(timeline, "clouds.cirrus");
+  const hasClouds = asksFor(timeline, "clouds.coverage") || asksFor(timeline, "clouds.cirrus");
   const uniforms = {
-    skyBillows: { value: hasClouds || isUsed(timeline, "sky.disc.turbulence") ? billows(timeline.seed) : null },
+    skyBillows: { value: hasClouds || asksFor(timeline, "sky.disc.turbulence") ? billows(timeline.seed) : null },
     skyWeather: { value: hasClouds ? weather(timeline.seed) : null },
   };
   return {

@@ -82,7 +82,7 @@ test("Sirius stands where it should, and keeps its light through a slow pan", as
     for (let y = 41; y < 49; y++) for (let x = 75; x < 84; x++) sum += luminance(frame.at(x, y));
     return sum;
   });
-  expect(Math.min(...totals)).toBeGreaterThan(2);
+  expect(Math.min(...totals)).toBeGreaterThan(1);
   expect(Math.max(...totals) / Math.min(...totals)).toBeLessThan(1.02);
 });
 
