@@ -1,6 +1,10 @@
-/** A two-hour timeline with 500 acts, 50 emitters and 100,000 keys. */
-export function longFilm() {
-  const [duration, actCount, keysEach] = [7200, 500, 100];
+/** About the least that a timeline can be. */
+export const shortFilm = (act = {}) => ({ version: 1, fps: 24, duration: 20, acts: [{ name: "day", start: 0, ...act }] });
+
+/** A two-hour timeline with 500 acts and 50 emitters. */
+export function longFilm(keyCount = 100_000) {
+  const [duration, actCount] = [7200, 500];
+  const keysEach = keyCount / actCount / 2;
   const length = duration / actCount;
   const keys = (start, valueAt) => Array.from({ length: keysEach }, (_, i) => ({ t: start + (length * i) / keysEach, value: valueAt(start + (length * i) / keysEach) }));
   const acts = Array.from({ length: actCount }, (_, i) => ({

@@ -13,6 +13,13 @@ export function timeEach(work, { runs = 60, warm = 4, budgetMs = 4000 } = {}) {
   return median(times);
 }
 
+/** Milliseconds of work that can be done only once. */
+export async function timeOnce(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
 /** Milliseconds of one call of `work(i)`, for work too short for the clock: the median over batches. */
 export function timeBatches(work, { batch = 1000, runs = 21 } = {}) {
   const whole = (run) => {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { longFilm } from "../long-film.js";
+import { longFilm, shortFilm } from "../long-film.js";
 import { timeEach } from "../measure.js";
 
 /** Each command of the built command line, from a new process to its exit. The player has a suite of its own. */
@@ -11,7 +11,7 @@ export default function commandsSuite({ root, quick, report }) {
   const node = (...args) => execFileSync(process.execPath, args, { cwd, stdio: "pipe" });
   const film = `${root}timeline.json`;
   const frame = ["small.json", "--at", "1", "--size", "320x180"];
-  writeFileSync(join(cwd, "small.json"), JSON.stringify({ version: 1, fps: 24, duration: 4, acts: [{ name: "day", start: 0 }] }));
+  writeFileSync(join(cwd, "small.json"), JSON.stringify(shortFilm()));
   writeFileSync(join(cwd, "long.json"), JSON.stringify(longFilm()));
 
   const light = {

@@ -96,16 +96,17 @@ function writeDisc(light: Light, at: number, scale: number, brightest: number): 
   for (let c = 0; c < 3; c++) light[at + c] = (scale * lux[c] * tint[c]) / (1 + largest / brightest);
 }
 
+const steradiansOf = (radiusDeg: number): number => Math.PI * (radiusDeg * RAD_PER_DEG) ** 2;
+
 function writeDiscs(values: Float64Array, atmosphere: Atmosphere, light: Light, discIsTinted: boolean): void {
   const exposure = values[sky.exposure];
-  const perSteradian = (radiusDeg: number): number => exposure / (Math.PI * (radiusDeg * RAD_PER_DEG) ** 2);
   atmosphere.direct(Math.max(0, values[sky.sunProxy.elevation]), 0, lux);
   for (let c = 0; c < 3; c++) tint[c] = discIsTinted ? values[sky.disc.color + c] : 1;
-  writeDisc(light, LIGHT.disc, perSteradian(values[sky.disc.radius]) * Math.min(1, values[sky.disc.intensity]), BRIGHTEST_DISC);
+  writeDisc(light, LIGHT.disc, (exposure / steradiansOf(values[sky.disc.radius])) * Math.min(1, values[sky.disc.intensity]), BRIGHTEST_DISC);
 
   atmosphere.direct(Math.max(0, values[sky.secondSun.elevation]), 0, lux);
   scattererColor(values, 2, tint);
-  writeDisc(light, LIGHT.secondDisc, perSteradian(values[sky.secondSun.radius]), BRIGHTEST_DISC);
+  writeDisc(light, LIGHT.secondDisc, exposure / steradiansOf(values[sky.secondSun.radius]), BRIGHTEST_DISC);
 
   atmosphere.direct(Math.max(0, values[sky.moon.elevation]), 0, lux);
   for (let c = 0; c < 3; c++) tint[c] = values[sky.moon.color + c] / SUN_LUX[c];

@@ -3,19 +3,13 @@ import type { Rate } from "../time/rate.js";
 import { parseEase, type Ease } from "./ease.js";
 import { MOST_LISTED, quote, suggest, type Path } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import { widthOf, type ChannelSpec, type TimeInput } from "./spec.js";
+import { fraction, widthOf, type ChannelSpec, type TimeInput } from "./spec.js";
 import { Track } from "./track.js";
 import { parseValue } from "./value.js";
 
 export interface Finding {
   path: Path;
   message: string;
-}
-
-interface Key {
-  time: number;
-  value: number[];
-  ease: Ease | undefined;
 }
 
 interface Name {
@@ -25,8 +19,15 @@ interface Name {
 }
 
 const KEY_FIELDS = ["t", "value", "ease", "day"];
+const DAY = fraction("");
 
 export const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A RangeError is the writer's fault. Any other is ours, and is thrown on. */
+function rangeMessage(error: unknown): string {
+  if (error instanceof RangeError) return error.message;
+  throw error;
+}
 
 const holdUntilKey: Ease = (progress) => (progress < 1 ? 0 : 1);
 
@@ -58,9 +59,7 @@ export class Compiler {
     try {
       return read();
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.problem(path, error.message);
-      return undefined;
+      return this.problem(path, rangeMessage(error));
     }
   }
 
@@ -107,44 +106,65 @@ export class Compiler {
     const clock = isRecord(written[0]) && "day" in written[0] ? "day" : "film";
     if (clock === "day" && !(canKeyByDay && spec.byDay !== false)) return this.problem(path, `This channel cannot be keyed by "day". Give each key a "t".`);
     const before = this.findings.length;
-    const keys = this.#keys(spec, written, path, clock === "day" ? "day" : "t");
-    if (this.findings.length > before || keys.some((key) => Number.isNaN(key.time))) return undefined;
-    if (clock === "day") {
-      const [first, last] = [keys[0], keys[keys.length - 1]];
-      keys.unshift({ ...last, time: last.time - 1 });
-      keys.push({ ...first, time: first.time + 1 });
+    // A track keyed by day carries a copy of its last key in front and of its first behind.
+    const margin = clock === "day" ? 1 : 0;
+    const [count, width] = [written.length + 2 * margin, widthOf(spec)];
+    const [times, values] = [new Float64Array(count), new Float64Array(count * width)];
+    const eases = Array<Ease | undefined>(count).fill(undefined);
+    const track = new Track({ width, times, values, eases, min: spec.min ?? -Infinity, max: spec.max ?? Infinity, clock, path });
+    this.#readKeys(spec, written, track, eases, margin);
+    if (this.findings.length > before || times.includes(NaN)) return undefined;
+    for (const [to, from, days] of margin ? [[0, count - 2, -1], [count - 1, 1, 1]] : []) {
+      times[to] = times[from] + days;
+      eases[to] = eases[from];
+      values.copyWithin(to * width, from * width, (from + 1) * width);
     }
-    const width = widthOf(spec);
-    const values = new Float64Array(keys.length * width);
-    keys.forEach((key, i) => values.set(key.value, i * width));
-    const times = Float64Array.from(keys, (key) => key.time);
-    return new Track({ width, times, values, eases: keys.map((key) => key.ease), min: spec.min ?? -Infinity, max: spec.max ?? Infinity, clock, path });
+    return track;
   }
 
-  #keys(spec: ChannelSpec, written: unknown[], path: Path, timeField: "t" | "day"): Key[] {
+  /** Fills a track from its key `first`. A film can have a million keys, so a sound one makes no path and no closure. */
+  #readKeys(spec: ChannelSpec, written: unknown[], { times, values, width, clock, path }: Track, eases: (Ease | undefined)[], first: number): void {
+    const timeField = clock === "day" ? "day" : "t";
     let latest = -Infinity;
-    return written.flatMap((key, i): Key[] => {
-      const at = (...field: string[]): Path => [...path, i, ...field];
-      if (!isRecord(key)) return this.problem(at(), `${quote(key)} is not a key. Write { "t": ..., "value": ... }.`) ?? [];
-      for (const field in key) if (!KEY_FIELDS.includes(field)) this.problem(at(field), `Unknown key "${field}". ${field === "time" ? `Did you mean "t"?` : suggest(field, KEY_FIELDS)}`);
-      if ("t" in key && "day" in key) this.problem(at(), `A key has a "t" or a "day", never both.`);
-      const missing = [timeField, "value"].find((field) => key[field] === undefined);
-      if (missing) return this.problem(at(), `This key has no "${missing}".`) ?? [];
+    let i = 0;
+    let key: Record<string, unknown>;
+    const problem = (message: string, ...field: string[]): undefined => this.problem([...path, i, ...field], message);
+    const field = <Value>(name: string, read: (written: unknown) => Value): Value | undefined => {
+      try {
+        return read(key[name]);
+      } catch (error) {
+        return problem(rangeMessage(error), name);
+      }
+    };
+    const readTime = clock === "day" ? (day: unknown): number => parseValue(day, DAY)[0] : (t: unknown): number => this.#keyTime(t);
+    const readValue = (value: unknown): number[] => parseValue(value, spec);
+    const readEase = (ease: unknown): Ease => this.#ease(ease);
 
-      const time = this.#keyTime(key[timeField], at(timeField), timeField);
-      if (time < latest) this.problem(at(timeField), `Keys are out of order: this one is at ${time}, but the one before is at ${latest}.`);
+    for (; i < written.length; i++) {
+      key = written[i] as typeof key;
+      if (!isRecord(key)) {
+        problem(`${quote(key)} is not a key. Write { "t": ..., "value": ... }.`);
+        continue;
+      }
+      for (const name in key) if (!KEY_FIELDS.includes(name)) problem(`Unknown key "${name}". ${name === "time" ? `Did you mean "t"?` : suggest(name, KEY_FIELDS)}`, name);
+      if ("t" in key && "day" in key) problem(`A key has a "t" or a "day", never both.`);
+      if (key[timeField] === undefined || key.value === undefined) {
+        problem(`This key has no "${key[timeField] === undefined ? timeField : "value"}".`);
+        continue;
+      }
+      const time = (times[first + i] = field(timeField, readTime) ?? NaN);
+      if (time < latest) problem(`Keys are out of order: this one is at ${time}, but the one before is at ${latest}.`, timeField);
       if (!Number.isNaN(time)) latest = time;
-      const value = this.attempt(at("value"), () => parseValue(key.value, spec)) ?? [];
-      const ease = key.ease === undefined ? undefined : this.attempt(at("ease"), () => this.#ease(key.ease));
-      return [{ time, value, ease: spec.kind === "flag" ? holdUntilKey : ease }];
-    });
+      const value = field("value", readValue);
+      for (let c = 0; value && c < width; c++) values[(first + i) * width + c] = value[c];
+      const ease = key.ease === undefined ? undefined : field("ease", readEase);
+      eases[first + i] = spec.kind === "flag" ? holdUntilKey : ease;
+    }
   }
 
-  #keyTime(written: unknown, path: Path, field: "t" | "day"): number {
-    if (field === "day") return this.attempt(path, () => parseValue(written, { kind: "number", doc: "", min: 0, max: 1 })[0]) ?? NaN;
-    if (typeof written === "string" || Number.isFinite(written)) return this.time(written as TimeInput, path);
-    this.problem(path, `${quote(written)} is not a time. Write seconds, a timecode, or a cue or act name.`);
-    return NaN;
+  #keyTime(written: unknown): number {
+    if (typeof written === "string" || Number.isFinite(written)) return parseTime(written as TimeInput, this.fps, this.secondsOf);
+    throw new RangeError(`${quote(written)} is not a time. Write seconds, a timecode, or a cue or act name.`);
   }
 
   #ease(written: unknown): Ease {
