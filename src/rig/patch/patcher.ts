@@ -9,11 +9,14 @@ interface Patch {
   compile: Material["onBeforeCompile"];
   key: Material["customProgramCacheKey"];
   variant: number;
+  /** The last walk that met it. Many meshes share a material, which needs only one look. */
+  walk: number;
   /** Two skies can share a material. */
   holders: Set<Patcher>;
 }
 
 const patches = new WeakMap<Material, Patch>();
+let walks = 0;
 
 /** Chains our hooks onto the material's present ones. A hook that is still ours keeps the host's that it wraps. */
 function wrap(material: Material, old?: Patch): Patch {
@@ -24,6 +27,7 @@ function wrap(material: Material, old?: Patch): Patch {
     hostCompile,
     hostKey,
     holders,
+    walk: 0,
     variant: variantOf(material),
     compile(this: Material, shader, renderer) {
       hostCompile.call(this, shader, renderer);
@@ -55,12 +59,8 @@ export class Patcher {
 
   /** Patches what is visible under `object`, and whatever the host has changed since. `own` is the sky's own group. */
   walk(object: Object3D, own: Object3D): void {
-    if (!object.visible || object === own) return;
-    const { material } = object as Partial<Mesh>;
-    if (Array.isArray(material)) for (let i = 0; i < material.length; i++) this.#hold(material[i]);
-    else this.#hold(material);
-    const { children } = object;
-    for (let i = 0; i < children.length; i++) this.walk(children[i], own);
+    walks++;
+    this.#visit(object, own);
   }
 
   release(): void {
@@ -78,11 +78,21 @@ export class Patcher {
     this.#held.clear();
   }
 
+  #visit(object: Object3D, own: Object3D): void {
+    if (!object.visible || object === own) return;
+    const { material } = object as Partial<Mesh>;
+    if (Array.isArray(material)) for (let i = 0; i < material.length; i++) this.#hold(material[i]);
+    else this.#hold(material);
+    const { children } = object;
+    for (let i = 0; i < children.length; i++) this.#visit(children[i], own);
+  }
+
   #hold(material: Material | undefined): void {
     if (!material) return;
     let patch = patches.get(material);
-    if (!patch && variantOf(material) === 0) return;
+    if (patch ? patch.walk === walks : variantOf(material) === 0) return;
     if (!patch || material.onBeforeCompile !== patch.compile || material.customProgramCacheKey !== patch.key || variantOf(material) !== patch.variant) patch = wrap(material, patch);
+    patch.walk = walks;
     if (patch.holders.has(this)) return;
     const held = new WeakRef(material);
     patch.holders.add(this);
