@@ -8,12 +8,12 @@ import { weathered } from "./weathered.js";
 /** Where each starts, its size, the seconds that it takes to bolt, and its top speed in metres a second. */
 const HERD = [
   { animal: SAUROPOD, x: 62, z: 36, size: 1, delay: 2.5, speed: 3.6 },
-  { animal: SAUROPOD, x: 76, z: 33, size: 0.52, delay: 2, speed: 3.9 },
-  { animal: HADROSAUR, x: 39, z: 31, size: 1, delay: 3.4, speed: 4.9 },
-  { animal: HADROSAUR, x: 45, z: 27.5, size: 0.5, delay: 3.6, speed: 5.2 },
-  { animal: HADROSAUR, x: 51, z: 44, size: 0.95, delay: 2.4, speed: 5.4 },
-  { animal: HADROSAUR, x: 92, z: 40, size: 1.05, delay: 1.2, speed: 5.8 },
-  { animal: HADROSAUR, x: 103, z: 35, size: 0.9, delay: 1.5, speed: 5.9 },
+  { animal: SAUROPOD, x: 82, z: 33, size: 0.52, delay: 2, speed: 4.2 },
+  { animal: HADROSAUR, x: 38, z: 31, size: 1, delay: 3.4, speed: 4.9 },
+  { animal: HADROSAUR, x: 47, z: 27.5, size: 0.5, delay: 3.6, speed: 5.2 },
+  { animal: HADROSAUR, x: 57, z: 49, size: 0.95, delay: 2.4, speed: 5.4 },
+  { animal: HADROSAUR, x: 101, z: 40, size: 1.05, delay: 1.2, speed: 5.8 },
+  { animal: HADROSAUR, x: 112, z: 35, size: 0.9, delay: 1.5, speed: 5.9 },
 ];
 
 const AMBLE_M_PER_S = 0.3;

@@ -28,12 +28,14 @@ vec4 skyFireball(vec3 view, vec3 centre, vec4 disc, vec4 fire, float churn) {
   float fine = skyBillow(small * 1.2) + 0.4 * skyBillow(small.yzx * 3.2);
 
   float edge = 1.0 + fire.w * (0.2 * large + 0.17 * middle + 0.06 * fine);
-  float soft = 0.7 * skyPixelAngle / radius + 0.008 * fire.w;
+  float soft = 0.7 * skyPixelAngle / radius + 0.028 * fire.w;
   float inside = smoothstep(edge + soft, edge - soft, apart);
   float facing = sqrt(max(0.0, 1.0 - apart * apart / (edge * edge)));
   // A billow's crown has met the air and cooled to a crust, and the core shows in the creases between them.
-  float crust = smoothstep(-0.42, 0.42, 0.55 * large + 0.8 * middle + 0.45 * fine + 0.13 * face.y + 0.3 * (0.68 - facing));
-  float heat = (1.0 - crust) * (0.7 + 0.4 * facing) - 0.22 * fine;
+  float crust = smoothstep(-0.5, 0.5, 0.55 * large + 0.85 * middle + 0.3 * fine + 0.13 * face.y + 0.3 * (0.68 - facing));
+  float heat = (1.0 - crust) * (0.7 + 0.4 * facing) - 0.16 * fine;
   vec3 glow = pow(max(fire.rgb, 1e-4), vec3(1.35 * fire.w * (1.0 - heat)));
-  return vec4(disc.rgb * glow, 1.0) * inside;
+  // The air round it glows too, so that it does not stand on the sky like a cut-out.
+  float corona = 0.5 * exp(-11.0 * max(0.0, apart - edge)) * smoothstep(1.35, 1.15, apart);
+  return vec4(disc.rgb * mix(corona * pow(max(fire.rgb, 1e-4), vec3(fire.w)), glow, inside), inside);
 }

@@ -136,6 +136,6 @@ vec2 swellAt(vec2 place, float seaward) {
     light.indirectSpecular = mix(light.indirectSpecular * mix(0.5, 1.0, gloss), seen * fresnel * gloss, known * smoothstep(0.0, 0.2, gloss));
     // The mirror has the key's own disc in it already.
     light.directSpecular = min(light.directSpecular * mix(0.6 * (1.0 - water), 0.12, sea), 12.0);
-    light.indirectDiffuse += albedo * fireGlow(vPlace) * max(0.0, 0.35 - 1.2 * up.z) + fireColor(0.4 * coals);
+    light.indirectDiffuse += albedo * fireGlow(vPlace) * max(0.0, 1.1 - 3.0 * up.z) + fireColor(0.4 * coals);
   }
 #endif

@@ -28,7 +28,7 @@ vec3 fireColor(float heat) { return heat * vec3(4.2 * heat + 0.3, 1.9 * heat * h
 
 // The burning forest's light at a place on the shore.
 vec3 fireGlow(vec3 place) {
-  float near = 1.0 / (1.0 + max(0.0, -inland(place.xz)) / 14.0);
+  float near = 1.0 / (1.0 + pow(max(0.0, -inland(place.xz)) / 15.0, 2.0));
   return vec3(1.0, 0.25, 0.035) * smoothstep(fireStart + 2.0, fireStart + 14.0, time) * near * (1.0 + 0.12 * sin(5.0 * time + 0.3 * place.x) + 0.1 * sin(8.3 * time - 0.17 * place.x));
 }
 
