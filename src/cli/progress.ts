@@ -1,3 +1,4 @@
+import { counted } from "../inspect/format.js";
 import type { RenderEvent } from "../render/options.js";
 import { shownPath } from "../server/paths.js";
 
@@ -14,8 +15,6 @@ function clock(seconds: number): string {
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   return hours > 0 ? `${hours} h ${minutes} min` : minutes > 0 ? `${minutes} min ${whole % 60} s` : `${whole} s`;
 }
-
-const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export function showJsonLines(): Display {
   return { show: (event) => console.log(JSON.stringify(event)), fail: (message) => console.log(JSON.stringify({ type: "error", message })) };
