@@ -52,6 +52,6 @@ export function addDriftwood({ scene, Sky }: SceneContext, story: Story): void {
   const bleached = weathered(story, { color: "#4a4138", roughness: 0.85 }, "vec3(uv.x, uv.y + 0.2 * position.x, 0.0)", 0.5, 0.11, 0.012);
   const logs = LOGS.map(([x, z, turn, length], i) => logOf(i, length, Sky.quality === "draft").rotateY(turn).translate(x, 0, z));
   // A log on its end, thickened, with its roots half buried.
-  const snags = SNAGS.map(([x, z, turn, height], i) => logOf(20 + i, height, Sky.quality === "draft", true).scale(1, 1.9, 1.9).rotateZ(1.45).rotateY(turn).translate(x, 0.55 * height, z));
+  const snags = SNAGS.map(([x, z, turn, height], i) => logOf(20 + i, height, Sky.quality === "draft", true).scale(1, 1.9, 1.9).rotateZ(1.45).rotateY(turn).translate(x, 0.5 * height, z));
   scene.add(Object.assign(new Mesh(mergeGeometries([...logs, ...snags]), bleached), { name: "driftwood", castShadow: true, receiveShadow: true }));
 }

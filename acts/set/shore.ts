@@ -11,8 +11,8 @@ const GRADES = {
   final: { columns: 140, rows: 400, mirror: 1 },
 } as const;
 
-/** x, z, radius and depth. */
-const POOLS = [new Vector4(-7, -9.5, 3.4, 0.9), new Vector4(12, -34, 10, 0.7), new Vector4(19, -3.5, 7, -1.05)];
+/** x, z, radius and depth. The last two are scoured round dead trees. */
+const POOLS = [new Vector4(19, -3.5, 7, -1.05), new Vector4(-7, -9.5, 3.4, 0.9), new Vector4(12, -34, 10, 0.7), new Vector4(22.3, -3.5, 0.75, 0.7), new Vector4(20.2, -0.8, 0.5, 0.7)];
 
 /** A sheet 40 km across whose vertices crowd where the waves break. */
 function sheet(columns: number, rows: number): BufferGeometry {

@@ -1,8 +1,8 @@
 // The flat, its pools and the sea are one surface, so that the waterline can lie anywhere.
 #include "./story.glsl"
 
-// Metres out to sea.
-float offshore(vec2 place) { return place.y - tide + 4.0 * sin(0.023 * place.x + 0.4) + 1.5 * sin(0.071 * place.x) - 0.0006 * place.x * place.x; }
+// Metres out to sea. The bay curves south, and past its headlands all is water.
+float offshore(vec2 place) { return place.y - tide + 4.0 * sin(0.023 * place.x + 0.4) + 1.5 * sin(0.071 * place.x) - 0.0006 * min(place.x * place.x, 1e5) + 3.0 * max(0.0, abs(place.x) - 320.0); }
 
 // A crest is at each whole number.
 float swellPhase(vec2 place, float seaward) { return 3.04 * log(1.0 + max(seaward, 0.0) / 14.0) + 0.19 * time + 0.2 * sin(0.05 * place.x + 0.11 * seaward) + 0.07 * sin(0.19 * place.x - 0.3 * seaward); }
@@ -22,8 +22,8 @@ vec2 swellAt(vec2 place, float seaward) {
   uniform sampler2D waves;
   uniform sampler2D mirror;
   uniform mat4 mirrorFromWorld;
-  // Pools that a shot depends on: x, z, radius and depth. The last is a dry bar, with low ripples.
-  uniform vec4 pools[3];
+  // Pools that a shot depends on: x, z, radius and depth. The first is a dry bar, with low ripples.
+  uniform vec4 pools[5];
 
   vec3 up;
   float water;
@@ -64,9 +64,9 @@ vec2 swellAt(vec2 place, float seaward) {
     blur = 0.0;
     vec3 ripple = reliefAt(ripples, mat2(0.94, 0.34, -0.34, 0.94) * place / 6.5 + 0.012 * near.xy + 0.05 * broad.xy);
     if (sea < 1.0) {
-      float rippled = (0.25 + 0.75 * smoothstep(-1.2, 0.4, broad.y + 0.5 * near.y)) * (1.0 - beach) * smoothstep(1.0, -7.0, edge) * mix(0.4, 1.0, smoothstep(0.6, 1.5, distance(place, pools[2].xy) / pools[2].z));
+      float rippled = (0.25 + 0.75 * smoothstep(-1.2, 0.4, broad.y + 0.5 * near.y)) * (1.0 - beach) * smoothstep(1.0, -7.0, edge) * mix(0.4, 1.0, smoothstep(0.6, 1.5, distance(place, pools[0].xy) / pools[0].z));
       float level = 0.62 * broad.x + 0.2 * near.x + 0.42 + 3.0 * beach - 0.45 * smoothstep(-14.0, 0.0, seaward);
-      for (int i = 0; i < 3; i++) level = mix(level, 0.2 * near.x - pools[i].w, smoothstep(1.6, 0.3, distance(place, pools[i].xy) / pools[i].z));
+      for (int i = 0; i < 5; i++) level = mix(level, 0.2 * near.x - pools[i].w, smoothstep(1.6, 0.3, distance(place, pools[i].xy) / pools[i].z));
       // Far off, where ripples are smaller than a pixel, the water in their troughs is a share of it.
       float soft = 0.025 + 0.3 * rippled * smoothstep(0.03, 0.25, footprint);
       float height = level + 0.24 * rippled * ripple.z;
