@@ -5,6 +5,8 @@ import { finish, median, timeFrames } from "../measure.js";
 async function timeFilm(size, quality, quick) {
   const { renderer, director, close } = await openFilm({ ...size, quality });
   const seconds = Array.from({ length: 92 }, (_, second) => second).filter((second) => !quick || second % 23 === 0);
+  // One pass first, so that the driver has finished with its shaders and the GPU has woken.
+  for (const second of seconds) timeFrames(renderer, () => director.draw(second), { runs: 1, warm: 0 });
   const played = seconds.map((second) => timeFrames(renderer, (i) => director.draw(second + i / 24), { runs: 7, warm: 1, budgetMs: 200 }));
   const sought = seconds.map((_, i) => {
     const index = (i * 37) % seconds.length;

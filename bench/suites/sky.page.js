@@ -32,6 +32,7 @@ export default async function sky({ report, ...options }) {
   });
   // takram's sky makes no environment, so ours is switched off beside it.
   const bare = await timeSide("sky-ours-bare", options, ourSide({ only: ["dome", "air", "key", "ambient"] }));
+  const domeless = await timeSide("sky-ours-domeless", options, ourSide({ only: ["air", "key", "ambient"] }));
   const takram = await timeSide("sky-takram", options, openTakram);
   const whole = await timeSide("sky-ours", options, ourSide({}));
   const skyJs = await timeSide("sky-three", options, openSkyJs);
@@ -39,6 +40,7 @@ export default async function sky({ report, ...options }) {
   await report({ work: "the ground and balls that every side draws, with no sky", ours: floor.frameMs });
   await report({ work: "sky and environment, the sun moving", ours: whole.frameMs, peer: skyJs.frameMs, against: "Sky.js with PMREM" });
   await report({ work: "physical sky with aerial perspective", ours: bare.frameMs, peer: takram.frameMs, against: "takram" });
+  await report({ work: "the same without its dome", ours: domeless.frameMs });
   await report({ work: "its first frame", ours: bare.firstMs, peer: takram.firstMs, against: "takram" });
   await report({ work: "sky and environment after a random seek", ours: sought.frameMs, peer: whole.frameMs, against: "a played frame" });
 }
