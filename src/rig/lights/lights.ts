@@ -25,7 +25,8 @@ export function createLights(craft: Stagecraft): Part {
   const proxy = Object.assign(new DirectionalLight(0xffffff, 0), { name: "Sky_sunproxy" });
   const ambient = Object.assign(new HemisphereLight(), { name: "Sky_ambient" });
   const shadow = new KeyShadow(key, craft);
-  key.target = proxy.target = root;
+  // Cloning a light clones its target, so that cannot be the group that holds the light.
+  const target = Object.assign((proxy.target = key.target), { name: "Sky_target" });
   // Any layer's camera is lit. No shader spends time on the proxy.
   key.layers.enableAll();
   ambient.layers.enableAll();
@@ -33,7 +34,7 @@ export function createLights(craft: Stagecraft): Part {
   // three takes a hemisphere's up from its place in the world, which the ground level must not move.
   ambient.matrixWorld.makeTranslation(0, 1, 0);
   ambient.matrixWorldAutoUpdate = false;
-  root.add(key, proxy, ambient);
+  root.add(key, proxy, ambient, target);
 
   return {
     tick({ state: { values } }) {
@@ -59,7 +60,7 @@ export function createLights(craft: Stagecraft): Part {
     },
     dispose() {
       shadow.dispose();
-      root.remove(key, proxy, ambient);
+      root.remove(key, proxy, ambient, target);
     },
   };
 }

@@ -19,3 +19,8 @@ test("a tick does not walk the host's scene, and a frame walks it once more than
   scene.add(key);
   expect(withSky - walksOf(frame)).toBe(1);
 });
+
+test("a host can clone a scene that has a sky", async () => {
+  const { scene } = await openStudio(oneAct({ look: "storm" }, { emitters: { smoke: { preset: "smoke" } } }));
+  expect(scene.clone().getObjectByName("Sky_key").intensity).toBe(scene.getObjectByName("Sky_key").intensity);
+});
