@@ -101,6 +101,7 @@ export class Compiler {
     }
     if (written.length === 0) return this.problem(path, `The list of keys is empty. Write a value, a key, or "auto".`);
     this.#keyCount += written.length;
+    if (this.#keyCount - written.length > LIMITS.keys) return undefined;
     if (this.#keyCount > LIMITS.keys) return this.problem(path, `The timeline passes the limit of ${LIMITS.keys} keys here.`);
 
     const clock = isRecord(written[0]) && "day" in written[0] ? "day" : "film";

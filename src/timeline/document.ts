@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { formatPath, TimelineError, type Path, type Place, type Problem } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { createLocator, JSON_OPTIONS, type Position } from "./locator.js";
 
 /** One JSON file, read. */
 export interface Document {
@@ -11,12 +12,6 @@ export interface Document {
   locate(path: Path): Place;
 }
 
-interface Position {
-  line: number;
-  column: number;
-}
-
-const OPTIONS = { allowTrailingComma: true };
 const MOST_SYNTAX_ERRORS = 5;
 
 const positionAt = (line: number, character: number): Position => ({ line: line + 1, column: character + 1 });
@@ -27,27 +22,6 @@ function describeSyntax(code: string, text: string): string {
   if (code === "InvalidSymbol") return `${JSON.stringify(text.slice(0, 30))} is not JSON. Names and text stand in double quotes, and numbers are written like -0.5.`;
   if (code === "InvalidEscapeCharacter") return "A backslash here begins no JSON escape. Write paths with /.";
   return `This is not JSON: ${code.replace(/\B[A-Z]/g, " $&").toLowerCase()}.`;
-}
-
-/** The position of every value, by path. Made only when something must be located. */
-function indexPositions(text: string): Map<string, Position> {
-  const positions = new Map<string, Position>();
-  const note = (path: Path, line: number, character: number): void => {
-    const id = JSON.stringify(path);
-    if (!positions.has(id)) positions.set(id, positionAt(line, character));
-  };
-  const onBegin = (_offset: number, _length: number, line: number, character: number, path: () => Path): void => note(path(), line, character);
-  visit(
-    text,
-    {
-      onObjectBegin: onBegin,
-      onArrayBegin: onBegin,
-      onLiteralValue: (_value, ...rest) => onBegin(...rest),
-      onObjectProperty: (name, _offset, _length, line, character, path) => note([...path(), name], line, character),
-    },
-    OPTIONS,
-  );
-  return positions;
 }
 
 /** Reads JSON with comments and trailing commas. Throws a TimelineError if it cannot be read. */
@@ -91,19 +65,10 @@ export function parseDocument(text: string, file: string): Document {
         if (++syntaxErrors >= MOST_SYNTAX_ERRORS) throw new TimelineError(problems);
       },
     },
-    OPTIONS,
+    JSON_OPTIONS,
   );
   if (syntaxErrors > 0) throw new TimelineError(problems);
 
-  let positions: Map<string, Position> | undefined;
-  return {
-    value: root[0],
-    problems,
-    locate(path) {
-      const known = (positions ??= indexPositions(text));
-      let found = path;
-      while (found.length > 0 && !known.has(JSON.stringify(found))) found = found.slice(0, -1);
-      return { file, ...known.get(JSON.stringify(found)), field: formatPath(path) };
-    },
-  };
+  const find = createLocator(text);
+  return { value: root[0], problems, locate: (path) => ({ file, ...find(path), field: formatPath(path) }) };
 }

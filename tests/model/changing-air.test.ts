@@ -15,6 +15,7 @@ const oneAct = (sky, elevation = 35) => [{ name: "only", start: 0, key: { elevat
 const FILMS = {
   gas: oneAct({ gas: keys([0, 1], [20, 4]) }),
   "gas, down to none at twilight": oneAct({ gas: keys([0, 1], [20, 0, "sine.inOut"]) }, -4),
+  "gas baked into a key a frame": oneAct({ gas: Array.from({ length: 480 }, (_, frame) => ({ t: frame / 24, value: 2 + Math.sin(frame / 50) })) }),
   "the ground": oneAct({ groundAlbedo: keys([0, [0.1, 0.1, 0.1]], [20, [0.9, 0.9, 0.9]]) }),
   "the colour of thick haze": oneAct({ haze: 1, hazeColor: keys([0, [0.92, 0.92, 0.92]], [20, [0.9, 0.6, 0.3]]) }, 2),
   "a blend of two looks": [{ name: "noon", start: 0, look: "clear-noon" }, { name: "mars", start: 0.5, look: "mars", blend: 19 }],

@@ -11,6 +11,8 @@ const MOST_BOW = 0.015;
 const MOST_STRAY = 0.04;
 /** A shorter bracket would serve no more than a frame. */
 const SHORTEST_S = 0.04;
+/** Only the first and last knots in each stretch of this length are kept, or a curve baked into keys would cost a table a key. */
+const CROWD_S = 2;
 
 export const AIR_NAMES = Object.keys(STRIDES);
 
@@ -38,7 +40,7 @@ function stridesBetween(from: Float64Array, to: Float64Array, out: Float64Array)
 
 /**
  * Two moments round a second, whose airs are so alike that the second's tables can be mixed from theirs, and need no building.
- * The span between two keys is halved until that holds, so a bracket depends on those keys alone, and never on what was asked before.
+ * The span between two keys is halved until that holds, so a bracket depends on the keys near it alone, and never on what was asked before.
  */
 export class Bracket {
   /** The state's values at each end. */
@@ -54,7 +56,7 @@ export class Bracket {
 
   /** The air that `read` writes is smooth between `knots`. */
   constructor(knots: Float64Array, read: (t: number, values: Float64Array) => void) {
-    this.#knots = knots;
+    this.#knots = knots.filter((_, i) => Math.floor(knots[i - 1] / CROWD_S) !== Math.floor(knots[i + 1] / CROWD_S));
     this.#read = read;
   }
 
