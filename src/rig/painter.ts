@@ -15,6 +15,8 @@ export const createMap = (width: number, height: number, options: RenderTargetOp
 
 /** Draws off screen with the host's renderer, and leaves it as it was. */
 export class Painter {
+  /** While true, `paint` only starts its shader compiling. */
+  isRehearsing = false;
   readonly #renderer: WebGLRenderer;
   readonly #triangle = screenTriangle();
   readonly #mesh = new Mesh<BufferGeometry, Material>(this.#triangle);
@@ -36,7 +38,8 @@ export class Painter {
 
   readonly #paintMesh = (target: WebGLRenderTarget): void => {
     this.#renderer.setRenderTarget(target);
-    this.#renderer.render(this.#mesh, this.#camera);
+    if (this.isRehearsing) this.#renderer.compile(this.#mesh, this.#camera);
+    else this.#renderer.render(this.#mesh, this.#camera);
   };
 
   /** Runs `draw`, which may set any render target, with automatic clearing off. */

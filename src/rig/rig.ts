@@ -96,6 +96,7 @@ export class Rig {
   }
 
   tick(time: number): void {
+    this.#unwind();
     const moment = this.#moment;
     const { t } = (moment.state = this.craft.film.states.at(time));
     if (this.#settings.onSeek === "empty" && (this.#jumped || t < this.#t || t > this.#t + LONGEST_STEP_S)) moment.emptiedAt = t;
@@ -116,7 +117,18 @@ export class Rig {
     }
   }
 
+  /** The same, but the bakes only start their shaders compiling, which a driver can do side by side. */
+  rehearse(compile: () => void): void {
+    this.craft.painter.isRehearsing = true;
+    try {
+      this.withFrame(compile);
+    } finally {
+      this.craft.painter.isRehearsing = this.#isBaked = false;
+    }
+  }
+
   dispose(): void {
+    this.#unwind();
     this.#unmount?.();
     for (const part of this.#parts.toReversed()) part.dispose();
     this.craft.root.removeFromParent();
@@ -149,7 +161,13 @@ export class Rig {
     for (let i = 0; i < this.#parts.length; i++) this.#parts[i].bake?.(this.#moment);
   }
 
+  /** A render that threw never reached the scene's `onAfterRender`. */
+  #unwind(): void {
+    while (this.#depth > 0) this.#leave();
+  }
+
   #leave(): void {
+    if (this.#depth === 0) return;
     const depth = --this.#depth;
     this.craft.frame.data.set(this.#views[depth]);
     for (let i = 0; i < this.#parts.length; i++) this.#parts[i].afterDraw?.(depth);

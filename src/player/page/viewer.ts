@@ -8,7 +8,6 @@ import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
 import { Resolution } from "./resolution.js";
-import { warmUp } from "./warm-up.js";
 
 /** How long the picture must stand still before it is drawn sharp. */
 const REST_MS = 200;
@@ -177,7 +176,6 @@ export class Viewer {
       spare = await this.#await(openProduction({ width, height, quality: this.quality, renderer: this.#renderer }), (late) => late.dispose());
       // With nothing to fall back on, a film that fails at this second may still be scrubbed to another.
       const frame = this.production && (await this.#draw(spare, this.#resolution.scale));
-      if (!frame) warmUp(spare);
       [this.production, spare] = [spare, this.production];
       this.#events.onLoad(this.production);
       if (frame) this.#events.onDrawn(frame);

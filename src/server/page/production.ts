@@ -7,6 +7,7 @@ import type { Quality } from "../../rig/part.js";
 import { createSky } from "../../director/sky.js";
 import { loadTimeline } from "../../timeline/load.js";
 import { fetchManifest, type Manifest } from "./manifest.js";
+import { warmUp } from "./warm-up.js";
 
 export interface ProductionOptions {
   /** Pixels. */
@@ -92,6 +93,7 @@ export async function openProduction({ width, height, quality, renderer: given }
     resize(width, height);
     await Sky.attach({ renderer, scene, camera, quality });
     const stages = await buildStages(manifest.scene, context);
+    warmUp(context);
     const lens = createLens(context);
     director = createDirector({ ...context, stages, lens, shots: true });
     return { ...context, manifest, stages, lens, director, resize, dispose };

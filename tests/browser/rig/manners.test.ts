@@ -139,6 +139,22 @@ test("a frame leaves the host's target and clearing alone", async () => {
   expect(luminance(pixel)).toBeGreaterThan(0.05);
 });
 
+test("after a render that threw, new materials still take the air", async () => {
+  const frames = [];
+  for (const throws of [false, true]) {
+    const studio = await openStudio(WEATHER, SMALL);
+    const faulty = Object.assign(new Mesh(), { frustumCulled: false, onBeforeRender: () => JSON.parse("{") });
+    if (throws) {
+      studio.scene.add(faulty);
+      expect(() => studio.bytes(1)).toThrow(SyntaxError);
+      faulty.removeFromParent();
+    }
+    studio.scene.add(new Mesh(new SphereGeometry(9).translate(0, 0, -40), new MeshStandardMaterial()));
+    frames.push(studio.bytes(5));
+  }
+  expect(differences(...frames)).toBe(0);
+});
+
 test("no shader compiles at an act change", async () => {
   const acts = [{ key: { source: "none" } }, { look: "clear-noon" }, { look: "moonlit" }, { look: "storm", clouds: { lightning: 20 } }, { sky: { physical: 0, disc: { turbulence: 1 } } }];
   const emitters = { fire: { preset: "ignition", rate: [{ t: 2, value: 0 }, { t: 3, value: 50 }] } };
