@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { chmod, rm, writeFile } from "node:fs/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
+import { JSON_SCHEMAS } from "./json-schema.mjs";
 
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
 
@@ -43,18 +44,7 @@ await Promise.all([
     external: ["three", "esbuild", "sharp", "playwright-core", "mediabunny", "exrs", "send", "open", "bullmq", "ioredis"],
     banner: { js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);` },
   }),
-  writeSchema(),
 ]);
+for (const [name, schema] of Object.entries(JSON_SCHEMAS)) await writeFile(`dist/${name}.schema.json`, JSON.stringify(schema));
 await chmod("dist/cli.js", 0o755);
 if (!process.argv.includes("--no-types")) execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });
-
-async function writeSchema() {
-  const outfile = "dist/schema.mjs";
-  await build({ entryPoints: ["src/timeline/schema.ts"], outfile, bundle: true, format: "esm", packages: "external" });
-  const [{ timelineSchema, actFileSchema }, { toJSONSchema }] = await Promise.all([import(pathToFileURL(outfile)), import("zod/mini")]);
-  for (const [name, schema] of Object.entries({ timeline: timelineSchema, act: actFileSchema })) {
-    const described = toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref", unrepresentable: "any" });
-    await writeFile(`dist/${name}.schema.json`, JSON.stringify({ ...described, allowComments: true, allowTrailingCommas: true }));
-  }
-  await rm(outfile);
-}

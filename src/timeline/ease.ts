@@ -5,10 +5,10 @@ import { suggest } from "./errors.js";
 
 export type Ease = (progress: number) => number;
 
-const FAMILIES = ["power1", "power2", "power3", "power4", "sine", "expo", "circ", "back", "elastic", "bounce"];
+export const EASE_FAMILIES = ["power1", "power2", "power3", "power4", "sine", "expo", "circ", "back", "elastic", "bounce"];
 
 /** The names that editors offer and errors suggest. gsap knows more spellings, and all are accepted. */
-export const EASE_NAMES = ["none", "linear", "steps(4)", "slow", ...FAMILIES.flatMap((f) => [f, `${f}.in`, `${f}.out`, `${f}.inOut`])];
+export const EASE_NAMES = ["none", "linear", "steps(4)", "slow", ...EASE_FAMILIES.flatMap((f) => [f, `${f}.in`, `${f}.out`, `${f}.inOut`])];
 
 // gsap holds plugins back where there is no window, but their eases need none.
 for (const plugin of [CustomEase, SlowMo]) (plugin as unknown as { register(core: unknown): void }).register(gsap);
