@@ -6,7 +6,7 @@ const INCLUDE = /^#include "(.+)"$/m;
  * A GLSL file as a module that exports its text. A quoted include becomes an import, so a bundle holds each file once,
  * and a file under `lib/` gets a guard, so a shader compiles it once.
  */
-export function glslModule(source, path) {
+function glslModule(source, path) {
   const lines = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").split(/\r?\n/).map((line) => line.trim()).filter(Boolean);
   const guard = /[\\/]lib[\\/](.+)\.glsl$/.exec(path)?.[1].replace(/\W/g, "_").toUpperCase();
   const pieces = ["", ...(guard ? [`#ifndef SKY_${guard}_GLSL`, `#define SKY_${guard}_GLSL`, ...lines, "#endif"] : lines), ""].join("\n").split(INCLUDE);

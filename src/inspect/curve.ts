@@ -30,7 +30,7 @@ export const COMPONENT_COLORS = ["#f0716a", "#6cc788", "#6aa7f8"];
 const JUST_BEFORE_S = 1e-6;
 
 /** The seconds of a series' keys within a window, in order. */
-export function keysWithin(series: Series, { from, to }: Window): number[] {
+function keysWithin(series: Series, { from, to }: Window): number[] {
   const times = series.stretches().flatMap(({ track, start, end }) => {
     const first = spanAt(track.times, Math.max(from, start) - JUST_BEFORE_S) + 1;
     return Array.from(track.times.subarray(first, spanAt(track.times, Math.min(to, end)) + 1));

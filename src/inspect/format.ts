@@ -1,7 +1,7 @@
 import type { ChannelValue } from "../model/channel.js";
 import { clamp } from "../model/math.js";
 import type { Vec3 } from "../timeline/color.js";
-import type { Place } from "../timeline/errors.js";
+import { formatPosition, type Place } from "../timeline/errors.js";
 
 /** Four significant figures, and every whole digit. */
 export function formatNumber(value: number): string {
@@ -19,7 +19,7 @@ export const formatDegrees = (angle: number): string => `${Number(angle.toFixed(
 
 export const formatPercent = (share: number): string => `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
 
-export const formatPlace = ({ file, line, column, field }: Place): string => `${[file, line, column].filter((part) => part !== undefined).join(":")} ${field}`.trim();
+export const formatPlace = (place: Place): string => `${formatPosition(place)} ${place.field}`.trim();
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -5,6 +5,7 @@ import { createPose, type CameraPose } from "../model/shot.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
 import type { Window } from "./curve.js";
+import { cutFrames } from "./samples.js";
 
 const MOST_FRAMES = 1_000_000;
 const FLOAT = 5126;
@@ -72,11 +73,11 @@ class Keys {
 }
 
 function keysOf(model: SkyModel, fps: Rate, { from, to }: Window): Record<Field, Keys> {
-  const { acts, shots, duration } = model.timeline;
+  const { duration } = model.timeline;
   const first = frameCount(from, fps);
   const last = Math.max(first, Math.min(frameCount(to + 1e-6, fps), frameCount(duration, fps)) - 1);
   if (last - first >= MOST_FRAMES) throw new RangeError(`That is ${last - first + 1} frames, and an export holds at most ${MOST_FRAMES}. Narrow it with --from and --to.`);
-  const cuts = new Set([...acts, ...shots].map(({ start }) => frameCount(start, fps)));
+  const cuts = cutFrames(model.timeline, fps);
   const fields = Object.keys(TARGETS) as Field[];
   const keys = Object.fromEntries(fields.map((field) => [field, new Keys()])) as Record<Field, Keys>;
   const sampleAt = createSampler(model);

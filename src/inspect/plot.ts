@@ -1,3 +1,4 @@
+import { clamp } from "../model/math.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { COMPONENT_COLORS, sampleCurves, traceCurve, type Curve, type Window } from "./curve.js";
 import { escapeXml, formatNumber, shortened } from "./format.js";
@@ -41,7 +42,7 @@ export function plotSvg(timeline: Timeline, series: readonly Series[], window: W
   const { from, to } = window;
   const width = fullWidth - LEFT - RIGHT;
   const bottom = HEADER + series.length * (TITLE + LANE);
-  const x = (t: number): number => (width * (Math.min(to, Math.max(from, t)) - from)) / (to - from);
+  const x = (t: number): number => (width * (clamp(t, from, to) - from)) / (to - from);
   const fitted = (name: string, room: number): string => shortened(name, Math.floor((room - 10) / LETTER));
 
   const acts = timeline.acts.filter(({ start, end }) => x(end) - x(start) >= 4);

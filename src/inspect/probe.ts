@@ -3,8 +3,7 @@ import { poseCamera } from "../director/pose.js";
 import { probeMoon, probeObject, type CellProbe } from "../model/probe.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { viewOf } from "../rig/cell/probe.js";
-import type { CellObject } from "../timeline/cell.js";
-import { messageOf, TimelineError } from "../timeline/errors.js";
+import { unreadable, type CellObject } from "../timeline/cell.js";
 import { resolveLocation } from "../timeline/files.js";
 import { modelBounds } from "./model-bounds.js";
 
@@ -13,7 +12,7 @@ export async function probeFilm({ timeline, film, shot }: SkyModel, t: number): 
   async function boundsOf(object: CellObject): ReturnType<typeof modelBounds> {
     if (object.model === undefined) return undefined;
     return modelBounds(resolveLocation(object.model, timeline.location), object).catch((error: unknown) => {
-      throw new TimelineError([{ ...timeline.locate(["cell", object.name, "model"]), message: `The model "${object.model}" cannot be read: ${messageOf(error)}.` }]);
+      throw unreadable(timeline, object.name, "model", object.model!, error);
     });
   }
   const bounds = await Promise.all(timeline.cell.map(boundsOf));

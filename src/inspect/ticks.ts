@@ -1,4 +1,5 @@
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
+import { nominalFps, pad } from "../time/timecode.js";
 import type { Window } from "./curve.js";
 
 export interface Tick {
@@ -9,8 +10,6 @@ export interface Tick {
 
 const SECOND_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000, 36_000, 180_000];
 
-const pad = (n: number): string => String(n).padStart(2, "0");
-
 function clockOf(seconds: number): string {
   const minutes = Math.floor(seconds / 60);
   return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`}:${pad(seconds % 60)}`;
@@ -18,7 +17,7 @@ function clockOf(seconds: number): string {
 
 /** A ruler's marks, with at most `most` labels. They count as timecode does: minutes and seconds, then frames. */
 export function ticksOf({ from, to }: Window, fps: Rate, most: number): Tick[] {
-  const nominal = Math.max(1, Math.round(fps.num / fps.den));
+  const nominal = nominalFps(fps);
   const steps = [...Array.from({ length: nominal - 1 }, (_, i) => i + 1).filter((frames) => nominal % frames === 0), ...SECOND_STEPS.map((seconds) => seconds * nominal)];
   const frames = (to - from) / secondsAt(1, fps);
   const major = steps.find((step) => frames / step <= most) ?? steps[steps.length - 1];

@@ -3,7 +3,7 @@ import { hash, hashText } from "./hash.js";
 
 const SHORTEST_BUCKET_S = 0.25;
 /** Buckets double in length until one life spans no more than this. */
-export const BUCKETS_A_LIFE = 64;
+const BUCKETS_A_LIFE = 64;
 
 /** Counts are kept for this many runs of buckets. A run is as long as a life can be. */
 const RUNS = 16;

@@ -26,7 +26,7 @@ export interface CellReport {
   objects: Record<string, CellObjectReport>;
 }
 
-export const dayOf = ({ values }: SkyState): number => wrap(values[CH.sky.dayFraction], 1);
+const dayOf = ({ values }: SkyState): number => wrap(values[CH.sky.dayFraction], 1);
 
 /** The time to read one of an object's tracks at: the film's, or the day's. */
 export const clockOf = (track: Track, state: SkyState): number => (track.clock === "day" ? dayOf(state) : state.t);

@@ -2,9 +2,10 @@ import { spanAt } from "../time/span.js";
 import type { Act } from "../timeline/acts.js";
 import type { Vec3 } from "../timeline/color.js";
 import { suggest, type Place } from "../timeline/errors.js";
-import { ACT_SLOTS, CH } from "../timeline/layout.js";
+import { ACT_SLOTS } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import type { Track } from "../timeline/track.js";
+import { clockOf } from "./cell.js";
 import { tripleAt, wrap } from "./math.js";
 import type { SkyState } from "./state.js";
 
@@ -49,7 +50,7 @@ export function readChannel(timeline: Timeline, name: string, { t, values }: Sky
 function contribution(timeline: Timeline, track: Track | undefined, state: SkyState, weight: number, act?: Act): Contribution {
   if (!track || track.path.length === 0) return { act: act?.name, weight, keys: [] };
   const byDay = track.clock === "day";
-  const at = spanAt(track.times, byDay ? wrap(state.values[CH.sky.dayFraction], 1) : state.t);
+  const at = spanAt(track.times, clockOf(track, state));
   const indices = track.isConstant ? [] : [at, at + 1].filter((i) => i >= 0 && i < track.times.length);
   const keys = indices.map((i) => ({
     t: byDay ? wrap(track.times[i], 1) : track.times[i],

@@ -1,4 +1,5 @@
 import { spanAt } from "../time/span.js";
+import { clamp } from "./math.js";
 
 type Curve = (t: number) => number;
 
@@ -41,7 +42,7 @@ export class Integral {
 
   at(t: number): number {
     const knots = this.#knots;
-    const span = Math.min(Math.max(spanAt(knots, t), 0), knots.length - 2);
+    const span = clamp(spanAt(knots, t), 0, knots.length - 2);
     while (this.#summed <= span) this.#sum(this.#summed++);
     const start = knots[span];
     const length = knots[span + 1] - start;
@@ -49,7 +50,7 @@ export class Integral {
     if (this.#shapes[span] === LEVEL) return before + this.#levels[span] * (t - start);
     if (this.#shapes[span] === GENTLE) return before + gauss(this.#curve, start, t);
     if (!this.#partSums.has(span)) this.#partSums.set(span, this.#sumParts(span, new Float64Array(PARTS + 1)));
-    const part = Math.min(PARTS, Math.max(0, Math.floor((PARTS * (t - start)) / length)));
+    const part = clamp(Math.floor((PARTS * (t - start)) / length), 0, PARTS);
     return before + this.#partSums.get(span)![part] + gauss(this.#curve, start + (length * part) / PARTS, t);
   }
 

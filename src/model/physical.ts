@@ -11,7 +11,7 @@ import { DERIVED } from "./state.js";
 
 /** The moonless sky's own glow overhead, in cd/m2, for Earth's air. It doubles towards the horizon. */
 export const AIRGLOW: Readonly<Vec3> = [1.3e-4, 1.8e-4, 3.1e-4];
-export const CIRRUS_KM = 8;
+const CIRRUS_KM = 8;
 
 /** A moonlit sky is truly as bright against the ground as a sunlit one, and reads as day. Night vision sees it darker. */
 const MOONLIT_AIR = 0.4;

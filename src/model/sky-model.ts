@@ -8,7 +8,7 @@ import { cellReport } from "./cell.js";
 import { channelNames, explainChannel, readChannel, type ChannelValue, type Explanation } from "./channel.js";
 import { heldTime } from "./evaluate.js";
 import { createFilm, type Film } from "./film.js";
-import { directionOf, lerp, tripleAt, wrap } from "./math.js";
+import { clamp, directionOf, lerp, tripleAt, wrap } from "./math.js";
 import { physicalRadiance } from "./physical.js";
 import { airReport, keyReport, skyReport, type AirReport, type KeyReport, type Report } from "./report.js";
 import { createPose, type CameraPose } from "./shot.js";
@@ -43,7 +43,7 @@ export interface SkyModel {
 function radianceOf({ states }: Film, t: number, azimuth: number, elevation: number): Vec3 {
   if (!Number.isFinite(azimuth) || !Number.isFinite(elevation)) throw new RangeError(`radiance needs a finite azimuth and elevation in degrees, not ${azimuth} and ${elevation}.`);
   const state = states.at(t);
-  const view = directionOf(azimuth, Math.min(90, Math.max(0, elevation)));
+  const view = directionOf(azimuth, clamp(elevation, 0, 90));
   const physical = state.values[CH.sky.physical];
   const authored = authoredRadiance(state.values, view);
   const scattered = physical > 0 ? physicalRadiance(state.values, states.atmosphereOf(state), view) : authored;

@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import * as media from "mediabunny";
 import { secondsAt } from "../time/rate.js";
+import { BT709 } from "./page/protocol.js";
 import { piecePath, stampOf, stepsOf, type Plan } from "./plan.js";
 
 const openPiece = (path: string): media.Input => new media.Input({ source: new media.FilePathSource(path), formats: media.ALL_FORMATS });
@@ -39,7 +40,7 @@ async function join(plan: Plan, target: media.Target): Promise<void> {
       const piece = openPiece(piecePath(plan, step));
       try {
         const track = (await piece.getPrimaryVideoTrack())!;
-        const decoderConfig = { ...(await track.getDecoderConfig())!, colorSpace: { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const };
+        const decoderConfig = { ...(await track.getDecoderConfig())!, colorSpace: BT709 };
         if (!picture) {
           picture = new media.EncodedVideoPacketSource((await track.getCodec())!);
           output.addVideoTrack(picture, { frameRate: fps.num / fps.den, maximumPacketCount: frames.length });

@@ -12,6 +12,8 @@ export type Quality = (typeof QUALITIES)[number];
 export const PART_NAMES = ["dome", "stars", "cell", "skybox", "clouds", "air", "key", "shadows", "ambient", "environment", "particles"] as const;
 export type PartName = (typeof PART_NAMES)[number];
 
+export const allShown = (): Record<PartName, boolean> => Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
+
 /** Backdrops are drawn before the host's opaque objects, in this order. They are not `transparent`, and blend by CustomBlending. */
 export const BACKDROP_ORDER = { dome: -1_000_000, stars: -999_000, skybox: -998_000, cell: -997_000 } as const;
 

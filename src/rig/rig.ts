@@ -9,7 +9,7 @@ import { Painter } from "./painter.js";
 import type { Moment, Part, PartName, Stagecraft } from "./part.js";
 import { createParts } from "./parts.js";
 import type { Patcher } from "./patch/patcher.js";
-import { VIEW_LENGTH, writeView } from "./view.js";
+import { keepView, VIEW_LENGTH, writeView } from "./view.js";
 
 /** Under `onSeek: "empty"`, a longer step forward is a jump. */
 const LONGEST_STEP_S = 0.5;
@@ -140,7 +140,7 @@ export class Rig {
     const { frame, root, renderer, film } = this.craft;
     const depth = this.#depth++;
     const view = (this.#views[depth] ??= new Float32Array(VIEW_LENGTH));
-    for (let i = 0; i < VIEW_LENGTH; i++) view[i] = frame.data[i];
+    keepView(frame, view);
     drawing.push(frame);
     showFrame(frame);
     // The film keeps one state, which a report for another second will have overwritten.

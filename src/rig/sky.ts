@@ -6,7 +6,7 @@ import { cellOf, type Cell } from "./cell/cell.js";
 import { Guests, type Residents } from "./cell/guests.js";
 import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
 import { settingsOf, type AttachOptions, type Settings } from "./options.js";
-import { PART_NAMES, type PartName, type Quality } from "./part.js";
+import { allShown, type PartName, type Quality } from "./part.js";
 import { Patcher } from "./patch/patcher.js";
 import { Rig } from "./rig.js";
 
@@ -45,7 +45,7 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
   // It outlives a rig, so that a new timeline recompiles none of the host's materials.
   const patcher = new Patcher();
   const guests = new Guests(residents);
-  const shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
+  const shown = allShown();
 
   async function build(next: Film, on: Settings): Promise<void> {
     const mine = ++turn;

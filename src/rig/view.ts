@@ -18,6 +18,11 @@ const skyFromView = new Matrix4();
 const worldFromView = new Matrix4();
 const viewport = new Vector4();
 
+/** Copies the drawing camera's values, for `frame.data.set` to put back. */
+export function keepView({ data }: Frame, view: Float32Array): void {
+  for (let i = 0; i < VIEW_LENGTH; i++) view[i] = data[i];
+}
+
 /** What turns a direction's tangent into its clip position: across for axis 0, and up for axis 1. */
 export function lensOf({ projectionMatrix: { elements } }: Camera, axis: 0 | 1): number {
   return elements[15] === 1 ? (ORTHOGRAPHIC_ZOOM * elements[5 * axis]) / Math.abs(elements[5]) : elements[5 * axis];

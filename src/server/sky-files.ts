@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readOutline } from "../rig/cell/outline.js";
-import { messageOf, TimelineError } from "../timeline/errors.js";
+import { unreadable } from "../timeline/cell.js";
 import { isUrl, resolveLocation } from "../timeline/files.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { isInside } from "./paths.js";
@@ -19,7 +19,7 @@ async function cellFilesOf(timeline: Timeline, name: string, field: "model" | "t
     const inner = [...buffers, ...images].flatMap(({ uri }) => (uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : []));
     return [path, ...inner.filter((each) => isInside(dirname(path), each))];
   } catch (error) {
-    throw new TimelineError([{ ...timeline.locate(["cell", name, field]), message: `The ${field} "${written}" cannot be read: ${messageOf(error)}.` }]);
+    throw unreadable(timeline, name, field, written, error);
   }
 }
 

@@ -3,8 +3,10 @@ import { formatRate, type Rate } from "./rate.js";
 const TIMECODE = /^(\d{1,3})[:;](\d\d)[:;](\d\d)[:;](\d{2,3})$/;
 const PADDED = Array.from({ length: 100 }, (_, n) => String(n).padStart(2, "0"));
 
-const pad = (n: number): string => PADDED[n] ?? String(n);
-const nominalFps = (fps: Rate): number => Math.max(1, Math.round(fps.num / fps.den));
+export const pad = (n: number): string => PADDED[n] ?? String(n);
+
+/** The frames that timecode counts to a second. */
+export const nominalFps = (fps: Rate): number => Math.max(1, Math.round(fps.num / fps.den));
 
 /** Frame numbers skipped each minute but the tenth, or 0 at a rate with no drop-frame count. */
 const droppedPerMinute = (fps: Rate): number => (fps.den === 1001 && fps.num % 30000 === 0 ? fps.num / 15000 : 0);

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import type { Compiler } from "./compiler.js";
-import type { Path } from "./errors.js";
+import { messageOf, TimelineError, type Path } from "./errors.js";
 import { doc, fields, object } from "./shape.js";
 import { color, fraction, number } from "./spec.js";
+import type { Source } from "./timeline.js";
 import type { Track } from "./track.js";
 
 export const MOST_CELL_OBJECTS = 256;
@@ -81,3 +82,7 @@ export function compileCell(compiler: Compiler, written: Record<string, CellObje
   if ("moon" in written) compiler.problem(["cell", "moon"], `"moon" names the sky's own moon, which an act places with "sky.moon". Choose another name.`);
   return entries.map(([name, input]) => compileCellObject(compiler, name, input, ["cell", name]));
 }
+
+/** The error for an object's file, at the line that names it. */
+export const unreadable = (timeline: Source, name: string, field: "model" | "texture", written: string, cause: unknown): TimelineError =>
+  new TimelineError([{ ...timeline.locate(["cell", name, field]), message: `The ${field} "${written}" cannot be read: ${messageOf(cause)}.` }]);

@@ -3,8 +3,8 @@ import { doc, fields, object, time } from "./shape.js";
 import { color, fraction, number, vector } from "./spec.js";
 
 export const PRESET_NAMES = ["ejecta", "ignition", "embers", "smoke", "dust", "ash", "steam", "rain", "snow", "mist", "meteors"] as const;
-export const PARTICLE_LOOKS = ["spark", "streak", "flake", "puff", "flame"] as const;
-export const SPAWN_SHAPES = ["point", "line", "box", "disc", "dome", "front", "band"] as const;
+const PARTICLE_LOOKS = ["spark", "streak", "flake", "puff", "flame"] as const;
+const SPAWN_SHAPES = ["point", "line", "box", "disc", "dome", "front", "band"] as const;
 
 const FAR = 1e6;
 

@@ -20,10 +20,9 @@ export const MOST_LISTED = 100;
 export const formatPath = (path: Path): string =>
   path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 
-function formatProblem({ file, line, column, field, message }: Problem): string {
-  const position = [file, line, column].filter((part) => part !== undefined).join(":");
-  return [position, field, message].filter(Boolean).join(": ");
-}
+export const formatPosition = ({ file, line, column }: Place): string => [file, line, column].filter((part) => part !== undefined).join(":");
+
+const formatProblem = (problem: Problem): string => [formatPosition(problem), problem.field, problem.message].filter(Boolean).join(": ");
 
 /** Everything that is wrong with a timeline, one problem a line. */
 export class TimelineError extends Error {

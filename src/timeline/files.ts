@@ -25,10 +25,16 @@ function checkSize(bytes: number): void {
   if (bytes > LIMITS.fileBytes) throw new Error(`it is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
 }
 
+/** A response that holds the file. An error's message completes "cannot be read: ". */
+export async function fetchFile(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(response.status === 404 ? FILE_FAULTS.ENOENT : `the server answered ${response.status}`);
+  return response;
+}
+
 export async function readBytes(location: string): Promise<Uint8Array> {
   if (isUrl(location)) {
-    const response = await fetch(location, { cache: "no-cache" });
-    if (!response.ok) throw new Error(response.status === 404 ? FILE_FAULTS.ENOENT : `the server answered ${response.status}`);
+    const response = await fetchFile(location, { cache: "no-cache" });
     checkSize(Number(response.headers.get("content-length")));
     return new Uint8Array(await response.arrayBuffer());
   }

@@ -11,7 +11,7 @@ export interface MirrorView {
 const CELLS = 4;
 /** Linear light under which two skies look alike: about 12 of 255 on a display. */
 const DIMMEST = 0.004;
-export const MOST_DISAGREEMENT = 0.25;
+const MOST_DISAGREEMENT = 0.25;
 
 const levelsOf = (picture: Picture): number[] => Array.from({ length: picture.width * picture.height }, (_, pixel) => luminanceAt(picture, pixel));
 

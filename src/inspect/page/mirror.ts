@@ -1,5 +1,6 @@
 import { Mesh, MeshStandardMaterial, PerspectiveCamera, PlaneGeometry, Vector3, type Light, type Object3D } from "three";
 import { poseCamera } from "../../director/pose.js";
+import { clamp } from "../../model/math.js";
 import type { Bearing } from "../../model/report.js";
 import { createPose } from "../../model/shot.js";
 import type { Picture, Verdict } from "../gates/gate.js";
@@ -51,7 +52,7 @@ export function inspectMirror(darkroom: Darkroom, t: number): { disagreement: nu
 
   const { sunProxy } = Sky.report(t).sky;
   const radius = Sky.channel("sky.disc.radius", t) as number;
-  const fov = Math.min(120, Math.max(6, 4 * radius));
+  const fov = clamp(4 * radius, 6, 120);
   // Where the horizon is in view, the two grounds would be compared.
   const isSunUp = sunProxy.elevation > fov / 2;
   const disc = isSunUp ? measureMirroredDisc(viewOf(sunProxy, fov), (SIDE * radius) / fov) : 0;

@@ -1,5 +1,6 @@
 import { spanAt } from "../../time/span.js";
 import { ACT_SLOTS, CH } from "../../timeline/layout.js";
+import { clamp } from "../math.js";
 import { STATE_WIDTH } from "../state.js";
 
 /** For each channel of the air but its haze, the change across which two tables can be mixed. That of gas is in its logarithm. */
@@ -99,7 +100,7 @@ export class Bracket {
       along += reach[i] * chord[i];
       squared += chord[i] * chord[i];
     }
-    this.between = squared > 0 ? Math.min(1, Math.max(0, along / squared)) : 0;
+    this.between = squared > 0 ? clamp(along / squared, 0, 1) : 0;
     let stray = 0;
     for (let i = 0; i < AXES.length; i++) stray = Math.max(stray, Math.abs(reach[i] - this.between * chord[i]));
     return stray;

@@ -1,4 +1,5 @@
 import { colorOfSpectrum, type Vec3 } from "../../timeline/color.js";
+import { clamp } from "../math.js";
 
 /** Light is carried at four wavelengths, which keeps sunset colours that three lose. */
 export const WAVELENGTHS_NM = [630, 560, 490, 430] as const;
@@ -11,7 +12,7 @@ const SUNLIGHT = [
 
 /** How much of the value at one of the four wavelengths stands for `nm`: the cubic through them, held beyond the eye's reach. */
 function share(band: number, nm: number): number {
-  const at = Math.min(650, Math.max(415, nm));
+  const at = clamp(nm, 415, 650);
   return WAVELENGTHS_NM.reduce<number>((product, other, i) => (i === band ? product : (product * (at - other)) / (WAVELENGTHS_NM[band] - other)), 1);
 }
 

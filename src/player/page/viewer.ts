@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from "three";
 import { poseCamera } from "../../director/pose.js";
 import type { Size } from "../../render/size.js";
-import { PART_NAMES, type PartName, type Quality } from "../../rig/part.js";
+import { allShown, type Quality } from "../../rig/part.js";
 import { describeError } from "../../server/page/manifest.js";
 import { createRenderer, openProduction, type Production } from "../../server/page/production.js";
 import { messageOf } from "../../timeline/errors.js";
@@ -44,7 +44,7 @@ async function finished(gl: WebGL2RenderingContext): Promise<void> {
 export class Viewer {
   readonly element: HTMLElement;
   readonly freeCamera: FreeCamera;
-  readonly shown = Object.fromEntries(PART_NAMES.map((name) => [name, true])) as Record<PartName, boolean>;
+  readonly shown = allShown();
   production: Production | undefined;
   quality: Quality = "standard";
   readonly #renderer: WebGLRenderer = createRenderer();

@@ -1,9 +1,9 @@
 import { BufferTarget, canEncodeVideo, Mp4OutputFormat, Output, Quality, VideoSample, VideoSampleSource, WebMOutputFormat, type VideoEncodingConfig } from "mediabunny";
 import { secondsAt } from "../../time/rate.js";
 import type { Settings } from "../settings.js";
+import { BT709 } from "./protocol.js";
 
 const HD_PIXELS = 1920 * 1080;
-const BT709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
 
 /** Of 63 for VP9 and 255 for AV1: fine enough to keep stars and a dark gradient. */
 const QUANTIZERS = { vp9: 10, av1: 40 };

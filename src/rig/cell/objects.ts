@@ -1,8 +1,8 @@
 import { RepeatWrapping, SRGBColorSpace, Texture, TextureLoader, type Mesh, type Object3D } from "three";
 import { hashText } from "../../model/hash.js";
-import { cellObjectSchema, compileCellObject, type CellObject, type CellObjectInput } from "../../timeline/cell.js";
+import { cellObjectSchema, compileCellObject, unreadable, type CellObject, type CellObjectInput } from "../../timeline/cell.js";
 import { Compiler } from "../../timeline/compiler.js";
-import { formatPath, messageOf, TimelineError } from "../../timeline/errors.js";
+import { formatPath, TimelineError } from "../../timeline/errors.js";
 import { resolveLocation } from "../../timeline/files.js";
 import { checkShape } from "../../timeline/shape.js";
 import type { Timeline } from "../../timeline/timeline.js";
@@ -42,7 +42,7 @@ async function createObject(craft: Stagecraft, anchor: Anchor, object: CellObjec
     const written = object[field];
     if (written === undefined) return undefined;
     return read(resolveLocation(written, timeline.location)).catch((error: unknown) => {
-      throw new TimelineError([{ ...timeline.locate(["cell", object.name, field]), message: `The ${field} "${written}" cannot be read: ${messageOf(error)}.` }]);
+      throw unreadable(timeline, object.name, field, written, error);
     });
   }
   const [model, picture] = await Promise.all([load("model", loadModel), load("texture", loadPicture)]);

@@ -4,7 +4,7 @@ import { clamp } from "../../model/math.js";
 import { slotOf } from "../frame.js";
 import { screenMaterial } from "../painter.js";
 import type { Part, Stagecraft } from "../part.js";
-import { VIEW_LENGTH, writeView } from "../view.js";
+import { keepView, VIEW_LENGTH, writeView } from "../view.js";
 import { OVER, type Anchor } from "./anchor.js";
 
 const IN_PANORAMA = slotOf("skyInPanorama");
@@ -53,7 +53,7 @@ export function createReflection({ renderer, root, frame, painter }: Stagecraft,
       const cube = eyeFor(clamp(Math.ceil(panorama.width / 4), isPicture ? 256 : 1, 2048));
       const hostAlpha = renderer.getClearAlpha();
       renderer.getClearColor(hostClear);
-      for (let i = 0; i < VIEW_LENGTH; i++) view[i] = frame.data[i];
+      keepView(frame, view);
       for (let i = 0; i < children.length; i++) {
         wasVisible[i] = children[i].visible;
         if (!isPicture) children[i].visible = isReflected(children[i]);

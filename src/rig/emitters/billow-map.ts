@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
 import { hash01 } from "../../model/hash.js";
-import { clamp, lerp } from "../../model/math.js";
+import { clamp, lerp, smoothstep } from "../../model/math.js";
 
 const SIZE = 256;
 const MASK = SIZE - 1;
@@ -9,13 +9,12 @@ const MASK = SIZE - 1;
 function valueNoise(cells: number, seed: number): Float32Array {
   const lattice = Float32Array.from({ length: cells * cells }, (_, i) => hash01(seed, i));
   const field = new Float32Array(SIZE * SIZE);
-  const ease = (x: number): number => x * x * (3 - 2 * x);
   for (let i = 0; i < field.length; i++) {
     const [x, y] = [((i & MASK) * cells) / SIZE, (Math.floor(i / SIZE) * cells) / SIZE];
     const [left, right] = [Math.floor(x), (Math.floor(x) + 1) % cells];
     const [low, high] = [Math.floor(y) * cells, ((Math.floor(y) + 1) % cells) * cells];
-    const across = ease(x - left);
-    field[i] = lerp(lerp(lattice[low + left], lattice[low + right], across), lerp(lattice[high + left], lattice[high + right], across), ease(y % 1));
+    const across = smoothstep(0, 1, x - left);
+    field[i] = lerp(lerp(lattice[low + left], lattice[low + right], across), lerp(lattice[high + left], lattice[high + right], across), smoothstep(0, 1, y % 1));
   }
   return field;
 }

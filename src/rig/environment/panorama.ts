@@ -1,7 +1,7 @@
 import type { WebGLRenderTarget } from "three";
 import { showFrame, slotOf } from "../frame.js";
 import type { Part, Stagecraft } from "../part.js";
-import { VIEW_LENGTH } from "../view.js";
+import { keepView, VIEW_LENGTH } from "../view.js";
 
 const IN_PANORAMA = slotOf("skyInPanorama");
 const PIXEL_ANGLE = slotOf("skyPixelAngle");
@@ -13,7 +13,7 @@ const view = new Float32Array(VIEW_LENGTH);
 /** Has every part paint what the frame's eye sees all round it. */
 export function paintPanorama({ frame }: Stagecraft, parts: readonly Part[], target: WebGLRenderTarget, discs: boolean): void {
   const { data, cloudMap } = frame;
-  for (let i = 0; i < VIEW_LENGTH; i++) view[i] = data[i];
+  keepView(frame, view);
   data[IN_PANORAMA] = discs ? 2 : 1;
   data[PIXEL_ANGLE] = Math.PI / target.height;
   data[WIDTH] = target.width;

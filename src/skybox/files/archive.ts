@@ -1,5 +1,6 @@
 import { HTTPRangeReader, unzipRaw, type Reader, type ZipEntry } from "unzipit";
 import { messageOf } from "../../timeline/errors.js";
+import { fetchFile } from "../../timeline/files.js";
 import { openFile } from "./folder.js";
 import { IMAGE_NAME, innerPath, volumeOf, type Entry, type Volume } from "./volume.js";
 
@@ -31,8 +32,7 @@ class Packed implements Entry {
 /** An archive on a server is read by ranges, unless the server sends it whole. */
 async function readerOf(location: string): Promise<Reader | Blob> {
   if (!/^https?:/i.test(location)) return openFile(location);
-  const response = await fetch(location, { headers: { range: "bytes=0-0" } });
-  if (!response.ok) throw new Error(response.status === 404 ? "there is no such file" : `the server answered ${response.status}`);
+  const response = await fetchFile(location, { headers: { range: "bytes=0-0" } });
   const body = await response.blob();
   return response.status === 206 ? new HTTPRangeReader(location) : body;
 }

@@ -1,4 +1,4 @@
-import { isUrl, resolveLocation } from "../../timeline/files.js";
+import { fetchFile, isUrl, resolveLocation } from "../../timeline/files.js";
 import { SKYBOX_LIMITS } from "../limits.js";
 import type { Entry, Volume } from "./volume.js";
 
@@ -27,9 +27,7 @@ export async function openFile(location: string): Promise<Blob> {
     if (!fs.statSync(location, { throwIfNoEntry: false })?.isFile()) throw new Error("there is no such file");
     return fs.openAsBlob(location);
   }
-  const response = await fetch(location);
-  if (!response.ok) throw new Error(response.status === 404 ? "there is no such file" : `the server answered ${response.status}`);
-  return response.blob();
+  return (await fetchFile(location)).blob();
 }
 
 export const locationIn = (folder: string, path: string): string => resolveLocation(path, `${folder.replace(/[/\\]$/, "")}/file`);

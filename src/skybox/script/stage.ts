@@ -2,7 +2,7 @@ import type { Vec3 } from "../../timeline/color.js";
 import { SKYBOX_LIMITS } from "../limits.js";
 import { numberOf, type Statement } from "./statements.js";
 
-export const WAVE_FORMS = ["sin", "square", "triangle", "sawtooth", "inversesawtooth", "noise"] as const;
+const WAVE_FORMS = ["sin", "square", "triangle", "sawtooth", "inversesawtooth", "noise"] as const;
 export const BLENDS = ["replace", "add", "filter", "blend"] as const;
 export const ALPHA_TESTS = ["none", "gt0", "lt128", "ge128"] as const;
 
