@@ -1,5 +1,6 @@
 import { BoxGeometry, Group, Mesh, MeshStandardMaterial } from "three";
 import { createSky, parseTimeline } from "sky-director";
+import { Patcher } from "../../src/rig/patch/patcher.ts";
 import { longFilm, shortFilm } from "../long-film.js";
 import { finish, leap, median, timeBatches, timeFrames, timeOnce } from "../measure.js";
 import { addProps } from "../props.js";
@@ -50,9 +51,13 @@ async function timeOverhead(fill, { runs }) {
   scene.onBeforeRender = (...args) => timed(hook, ...args);
   const frame = timeFrames(renderer, (i) => (ours.push(0), timed(Sky.tick, i / 24), renderer.render(scene, camera)), { runs });
   const tick = timeBatches((i) => Sky.tick((i / 24) % 92), { batch: 200 });
+  // A busy driver can hold up the hook, so the walk is also timed with nothing drawn.
+  const patcher = new Patcher();
+  const walk = timeBatches(() => patcher.walk(scene, Sky.root), { batch: 20 });
   Sky.dispose();
+  patcher.release();
   studio.close();
-  return { "Sky.tick": tick, "the processor's time that is ours": median(ours), "the whole frame": frame };
+  return { "Sky.tick": tick, "the walk of the scene": walk, "the processor's time that is ours": median(ours), "the whole frame": frame };
 }
 
 /** Small and large timelines, frames and host scenes, through the library. It has sizes of its own. */
