@@ -11,7 +11,7 @@ import { dress, type Story } from "./story.js";
 /** Trees are built whole within `halfWidth` and `depth` of the forest's edge, and are cards beyond. One plant in `thinning` is kept. */
 const GRADES = { draft: { halfWidth: 0, depth: 0, thinning: 2 }, standard: { halfWidth: 66, depth: 13, thinning: 1 }, final: { halfWidth: 170, depth: 36, thinning: 1 } } as const;
 
-/** Under the lid nothing shows beyond this depth into the forest. */
+/** Once the dust has hit, nothing shows beyond this depth into the forest. */
 const SEEN_IN_SMOKE_M = 30;
 
 interface Plant {
@@ -59,7 +59,7 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
   const grade = GRADES[quality];
   const needles = dress(new MeshLambertMaterial({ map: story.filtered(createFoliage()), side: DoubleSide, vertexColors: true, alphaToCoverage: quality !== "draft" }), shader, story.uniforms, {
     begin_vertex: "bend(transformed);",
-    color_fragment: "foliage(diffuseColor, sampledDiffuseColor, vColor.rgb);",
+    color_fragment: "foliage(diffuseColor, vColor.rgb);",
     normal_fragment_maps: "normal = normalize(vNormal);",
     emissivemap_fragment: "totalEmissiveRadiance = embers;",
   });
@@ -70,7 +70,7 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
 
   const casters: InstancedMesh[] = [];
   const distant: { mesh: InstancedMesh; all: number; inSmoke: number }[] = [];
-  const lid = Sky.timeline.time("lid");
+  const hidden = Sky.timeline.time("BLAST+0.3");
   const isKept = ({ index, depth }: Plant): boolean => depth < -6 || index % (depth > SEEN_IN_SMOKE_M ? grade.thinning ** 2 : grade.thinning) === 0;
   const forest = Object.assign(new Group(), { name: "forest" });
   const trees = [...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35), ...scatter(23, 800, HALF_WIDTH_M + 40, 80, 330, 38), ...scatter(24, 7, 80, -15, -7, 34), ...scatter(27, 110, 90, 13, 30, 15)].filter(isKept).sort((a, b) => a.depth - b.depth);
@@ -99,7 +99,7 @@ export function createForest({ scene, Sky }: SceneContext, story: Story): Stage 
       // Most shots draw shadows only near the camera. One species always casts, which keeps the shader ready.
       const isInReach = (Sky.channel("key.shadowDistance", t) as number) > 80;
       for (let i = 0; i < casters.length; i++) casters[i].castShadow = isInReach || i === 2;
-      for (const { mesh, all, inSmoke } of distant) mesh.count = t < lid ? all : inSmoke;
+      for (const { mesh, all, inSmoke } of distant) mesh.count = t < hidden ? all : inSmoke;
     },
   };
 }

@@ -51,7 +51,10 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
     renderer.getCurrentViewport(viewport);
     mirror.setSize(Math.ceil(viewport.z * grade.mirror), Math.ceil(viewport.w * grade.mirror));
     for (const object of unmirrored) object.layers.disable(0);
+    const samples: unknown = story.uniforms.samples.value;
+    story.uniforms.samples.value = Math.max(1, mirror.samples);
     reflector.onBeforeRender(renderer, drawn, camera, ...rest);
+    story.uniforms.samples.value = samples;
     for (const object of unmirrored) object.layers.enable(0);
     renderer.getContext().flush();
     uniforms.mirrorFromWorld.value.multiplyMatrices(mirrorFromPlane, planeFromWorld);

@@ -2,7 +2,7 @@ import type { Sky, Stage } from "sky-director";
 import { LinearMipmapLinearFilter, LinearMipmapNearestFilter, type IUniform, type Material, type Texture, type WebGLProgramParametersWithUniforms } from "three";
 import { createGrain } from "./textures.js";
 
-/** What every part of the set is told: the uniforms of shaders/story.glsl. */
+/** What every part of the set is told: the uniforms of shaders/story.glsl, and the `samples` in a pixel. */
 export interface Story extends Stage {
   readonly uniforms: Record<string, IUniform>;
   /** Sets how a texture is read. A draft reads one mip level and not two, which is far cheaper with no GPU. */
@@ -12,7 +12,7 @@ export interface Story extends Stage {
 /** Reads the timeline's own tracks, so that the set is timed in the same file as the light. */
 export function createStory({ channel, timeline, quality }: Sky): Story {
   const filtered = (texture: Texture): Texture => Object.assign(texture, { minFilter: quality === "draft" ? LinearMipmapNearestFilter : LinearMipmapLinearFilter });
-  const uniforms = { time: { value: 0 }, tide: { value: 0 }, ash: { value: 0 }, fireStart: { value: timeline.time("FIRE") }, blastTime: { value: timeline.time("BLAST") }, grain: { value: filtered(createGrain()) } };
+  const uniforms = { time: { value: 0 }, tide: { value: 0 }, ash: { value: 0 }, fireStart: { value: timeline.time("FIRE") }, blastTime: { value: timeline.time("BLAST") }, samples: { value: quality === "draft" ? 1 : 4 }, grain: { value: filtered(createGrain()) } };
   return {
     name: "story",
     uniforms,

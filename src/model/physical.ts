@@ -20,7 +20,7 @@ const MOON_FACE_CD = 4000;
 /** A real disc is 100,000 times the sky, which overflows half floats and floods any bloom. */
 const BRIGHTEST_DISC = 150;
 /** Low enough that the moon's surface reads at night. */
-const BRIGHTEST_MOON = 1.7;
+const BRIGHTEST_MOON = 2.6;
 const SUN_LUX = rgbFromBands([1, 1, 1, 1], 0, [0, 0, 0]);
 
 const { sky } = CH;

@@ -15,7 +15,7 @@ export const LOOKS = {
     clouds: { coverage: 0.3, height: 1800, thickness: 800, cirrus: 0.35 },
   },
   "blue-hour": {
-    key: { azimuth: 335, elevation: -5 },
+    key: { azimuth: 335, elevation: -6.5 },
     sky: { ozone: 400, groundAlbedo: [0.3, 0.3, 0.3], moon: { azimuth: 18, elevation: 17, phase: 0.13 } },
     clouds: { coverage: 0.1, thickness: 500 },
   },
@@ -23,7 +23,7 @@ export const LOOKS = {
     key: { source: "moon", azimuth: 20, elevation: 20 },
     sky: { groundAlbedo: [0.2, 0.2, 0.2] },
     air: { sightline: 9000, heightFalloff: 0.01 },
-    clouds: { coverage: 0.2, thickness: 600, density: 0.5 },
+    clouds: { coverage: 0.14, thickness: 500, density: 0.4, offset: [-900, 0, 0] },
   },
   overcast: {
     air: { sightline: 12_000 },

@@ -49,5 +49,5 @@ export interface Timeline extends Source {
   /** Milliseconds since 1970. */
   readonly date?: Track;
   /** Seconds from any way of writing a time. Throws a RangeError. */
-  time(written: TimeInput): number;
+  time(this: void, written: TimeInput): number;
 }

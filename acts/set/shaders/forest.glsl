@@ -13,13 +13,15 @@ varying float vBurnt;
     vBurnt = time - caughtAt(root) - 1.6 * (1.0 - normalize(turn * normal).z) + 1.0 * point.y;
   }
 #else
+  uniform float samples;
   vec3 embers = vec3(0.0);
 
-  void foliage(inout vec4 surface, vec4 texel, vec3 shade) {
+  void foliage(inout vec4 surface, vec3 shade) {
+    float level = max(0.0, levelOf(1024.0 * vMapUv));
+    vec4 texel = textureLod(map, vMapUv, level);
     // Far boughs average towards nothing in the mip levels, and would thin out.
-    vec2 texels = fwidth(vMapUv) * 1024.0;
-    float cover = texel.a * (1.0 + 0.1 * log2(max(1.0, max(texels.x, texels.y))));
-    if (cover < 0.1) discard;
+    float cover = texel.a * (1.03 + 0.1 * level);
+    if (cover < 0.25) discard;
     vec2 paint = texel.rg / texel.a;
     vec3 albedo = mix(vec3(0.046, 0.078, 0.036) * (0.1 + 1.25 * paint.r), vec3(0.075, 0.052, 0.038), paint.g) * shade;
     #ifdef ALPHA_TO_COVERAGE
@@ -36,9 +38,8 @@ varying float vBurnt;
       float heat = smoothstep(0.0, 1.0, burnt) * (0.42 * fresh + 0.3) * smoothstep(0.9, 2.9, 0.45 * patches.y + 0.75 * patches.w + 0.2 * flicker + 1.3 * fresh);
       embers = fireColor(heat) + albedo * fireGlow(vPlace);
     }
-    surface = vec4(albedo, smoothstep(0.16, 0.72, cover));
-    #ifndef ALPHA_TO_COVERAGE
-      if (cover < 0.42) discard;
-    #endif
+    // Drivers round a share of a sample differently, so it is rounded here.
+    surface = vec4(albedo, floor(samples * smoothstep(0.16, 0.72, cover) + 0.5) / samples);
+    if (surface.a == 0.0) discard;
   }
 #endif

@@ -34,11 +34,12 @@ vec2 swellAt(vec2 place, float seaward) {
 
   // Two sharper taps down the pixel keep detail at a grazing angle. Drivers differ in their own anisotropic filters, and llvmpipe's can take minutes.
   vec3 reliefAt(sampler2D map, vec2 uv) {
+    float level = levelOf(uv * vec2(textureSize(map, 0)));
     #ifdef DRAFT
-      return 6.0 * texture(map, uv, -0.5).rgb - 3.0;
+      return 6.0 * textureLod(map, uv, level - 0.5).rgb - 3.0;
     #endif
     vec2 down = 0.25 * dFdy(uv);
-    return 3.0 * (texture(map, uv + down, -1.3).rgb + texture(map, uv - down, -1.3).rgb) - 3.0;
+    return 3.0 * (textureLod(map, uv + down, level - 1.3).rgb + textureLod(map, uv - down, level - 1.3).rgb) - 3.0;
   }
 
   void surface(inout vec3 albedo, inout float roughness) {

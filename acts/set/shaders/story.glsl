@@ -17,8 +17,13 @@ varying vec3 vPlace;
   }
 #endif
 
-// Four noises with a deviation of 1: two broad, one of lace and one fine.
-vec4 grainAt(vec2 uv) { return 6.0 * texture(grain, uv) - 3.0; }
+#ifdef IN_FRAGMENT
+  // Each driver has its own shortcut for the mip level, so it is worked out here.
+  float levelOf(vec2 texels) { return 0.5 * log2(max(max(dot(dFdx(texels), dFdx(texels)), dot(dFdy(texels), dFdy(texels))), 1e-12)); }
+
+  // Four noises with a deviation of 1: two broad, one of lace and one fine.
+  vec4 grainAt(vec2 uv) { return 6.0 * textureLod(grain, uv, levelOf(256.0 * uv)) - 3.0; }
+#endif
 
 // Metres into the forest. The twin of `inland` in ../land.ts.
 float inland(vec2 place) { return -62.0 - place.y + 0.0021 * place.x * place.x + 7.0 * sin(0.045 * place.x + 0.6); }
