@@ -13,7 +13,7 @@ export default function buildSet(context: SceneContext): Stage[] {
   const story = createStory(context.Sky);
   addRocks(context, story);
   addDriftwood(context, story);
-  return [story, ...[createShore, createForest, createHerd, createFlock].map((create) => create(context, story)), warmUp(context)];
+  return [story, ...[createForest, createHerd, createFlock, createShore].map((create) => create(context, story)), warmUp(context)];
 }
 
 /** The first two frames draw everything, in view or not, so that no shader is compiled in the middle of the film. three settles its shadow shaders on the second. */

@@ -40,7 +40,7 @@ export function addRocks({ scene, Sky }: SceneContext, story: Story): void {
   const boulders = BOULDERS.map(([x, z, radius], i) => shapes[i % shapes.length].clone().scale(1.35 * radius, 0.85 * radius, radius).rotateY(1.9 * i).translate(x, 0.2 * radius, z));
   scene.add(Object.assign(new Mesh(mergeGeometries(boulders), stone), { name: "boulders", castShadow: true, receiveShadow: true }));
 
-  const pebbles = Object.assign(new InstancedMesh(rockOf(4, isDraft ? 0 : 1), stone, isDraft ? 80 : 300), { name: "pebbles", castShadow: true, receiveShadow: true });
+  const pebbles = Object.assign(new InstancedMesh(rockOf(4, isDraft ? 0 : 1), stone, isDraft ? 40 : 300), { name: "pebbles", castShadow: true, receiveShadow: true });
   const pose = new Object3D();
   for (let i = 0; i < pebbles.count; i++) {
     const chance = chanceOf(31, i);

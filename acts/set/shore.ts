@@ -6,7 +6,7 @@ import { dress, type Story } from "./story.js";
 import { createRipples, createWaves } from "./textures.js";
 
 const GRADES = {
-  draft: { columns: 16, rows: 50, mirror: 0.35 },
+  draft: { columns: 16, rows: 50, mirror: 0.3 },
   standard: { columns: 44, rows: 180, mirror: 0.45 },
   final: { columns: 140, rows: 400, mirror: 1 },
 } as const;
@@ -45,8 +45,8 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   // Drawn after what stands on it, so that its costly shader runs only where it shows.
   const ground = Object.assign(new Mesh(sheet(grade.columns, grade.rows), material), { name: "ground", receiveShadow: true, frustumCulled: false, renderOrder: 1 });
   const viewport = new Vector4();
-  // The mirror leaves out the ground itself, and what is too fine to be seen in it.
-  const unmirrored = [ground, ...["Sky_ash", "Sky_steam"].map((name) => scene.getObjectByName(name)!)];
+  // The mirror leaves out the ground itself, and what would hardly show in it.
+  const unmirrored = [ground, ...["Sky_ash", "Sky_steam", "Sky_smoke", ...(Sky.quality === "draft" ? ["pebbles", "Sky_ignition", "forest ground"] : [])].map((name) => scene.getObjectByName(name)!)];
   ground.onBeforeRender = (renderer, drawn, camera, ...rest) => {
     renderer.getCurrentViewport(viewport);
     mirror.setSize(Math.ceil(viewport.z * grade.mirror), Math.ceil(viewport.w * grade.mirror));

@@ -16,7 +16,7 @@ const IN_PANORAMA = slotOf("skyInPanorama");
 
 /** `rows` is how many a camera's clouds get for each row of its frame; `least` is the fewest rows worth having. */
 const GRADES = {
-  draft: { rows: 1 / 4, least: 90, defines: { STEPS: 20, STRIDE: 2.6, LIGHT_STEPS: 2, SHAFT_STEPS: 0, OCTAVES: 1 } },
+  draft: { rows: 1 / 4, least: 72, defines: { STEPS: 20, STRIDE: 2.6, LIGHT_STEPS: 2, SHAFT_STEPS: 0, OCTAVES: 1 } },
   standard: { rows: 1 / 3, least: 180, defines: { STEPS: 56, STRIDE: 1, LIGHT_STEPS: 4, SHAFT_STEPS: 12, OCTAVES: 2 } },
   final: { rows: 0.7, least: 540, defines: { STEPS: 110, STRIDE: 0.55, LIGHT_STEPS: 5, SHAFT_STEPS: 28, OCTAVES: 3 } },
 } as const;
