@@ -18,7 +18,7 @@ async function onLoopback(work) {
 
 export async function bundleForRemotion(root) {
   const cwd = `${root}bench/render`;
-  if (!existsSync(`${cwd}/node_modules`)) execSync("npm ci --no-audit --no-fund", { cwd, stdio: "inherit" });
+  if (!existsSync(`${cwd}/node_modules`)) execSync("npm install --no-package-lock --no-audit --no-fund", { cwd, stdio: "inherit" });
   const { bundle } = load(root, "@remotion/bundler");
   await bundle({ entryPoint: `${cwd}/composition.js`, rootDir: cwd, outDir: `${root}bench/build/remotion`, ignoreRegisterRootWarning: true });
 }
