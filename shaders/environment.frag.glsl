@@ -8,8 +8,16 @@ layout(location = 0) out vec4 face0;
 layout(location = 1) out vec4 face1;
 layout(location = 2) out vec4 face2;
 
+// An angle from 0 to 1 for a quarter turn, from its two sides. It is within 0.1 degrees, and far cheaper than atan.
+vec2 quarterTurns(vec2 opposite, vec2 adjacent) {
+  vec2 x = (opposite - adjacent) / (opposite + adjacent + 1e-9);
+  return 0.5 + x * (0.6337 + x * x * (-0.1838 + 0.0501 * x * x));
+}
+
 vec3 lookUp(vec3 direction, float lod) {
-  return textureLod(panorama, vec2(atan(direction.z, direction.x + 1e-9) / 6.2831853, asin(clamp(direction.y, -1.0, 1.0)) / 3.14159265) + 0.5, lod).rgb;
+  vec2 turns = quarterTurns(abs(direction.zy), vec2(abs(direction.x), length(direction.xz)));
+  turns.x = direction.x < 0.0 ? 2.0 - turns.x : turns.x;
+  return textureLod(panorama, 0.5 + mix(vec2(0.25, 0.5), vec2(-0.25, -0.5), lessThan(direction.zy, vec2(0.0))) * turns, lod).rgb;
 }
 
 vec4 filtered(vec3 towards) {

@@ -15,7 +15,10 @@ bool skyIsSame(vec3 a, vec3 b) { return all(lessThanEqual(abs(a - b), 1e-4 * b))
   #if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF) && NUM_DIR_LIGHT_SHADOWS > 0
     // The key's shadow has no noise in its edge, and fades out towards the rim of its map.
     float skyShadow(sampler2DShadow map, vec2 size, float intensity, float bias, float radius, vec4 coord) {
-      if (!skyLitByKey) return getShadow(map, size, intensity, bias, radius, coord);
+      // A software renderer runs both sides of a branch, so three's filter is compiled only if another light has a shadow.
+      #if NUM_DIR_LIGHT_SHADOWS > 1 || NUM_SPOT_LIGHT_SHADOWS > 0 || NUM_SUN_LIGHT_SHADOWS > 0
+        if (!skyLitByKey) return getShadow(map, size, intensity, bias, radius, coord);
+      #endif
       if (intensity == 0.0) return 1.0;
       // Each tap follows the surface's own slope in the map, so a grazing key needs no bias that would lift shadows off their casters.
       vec3 normal = cross(dFdx(coord.xyz), dFdy(coord.xyz));

@@ -17,10 +17,10 @@ varying float vBurnt;
   vec3 embers = vec3(0.0);
 
   void foliage(inout vec4 surface, vec3 shade) {
-    float level = max(0.0, levelOf(1024.0 * vMapUv) + 0.4);
+    float level = max(0.0, levelOf(1024.0 * vMapUv));
     vec4 texel = textureLod(map, vMapUv, level);
     // Far boughs average towards nothing in the mip levels, and would thin out.
-    float cover = texel.a * (1.0 + 0.1 * level);
+    float cover = texel.a * (1.03 + 0.1 * level);
     if (cover < 0.25) discard;
     vec2 paint = texel.rg / texel.a;
     vec3 albedo = mix(vec3(0.046, 0.078, 0.036) * (0.1 + 1.25 * paint.r), vec3(0.075, 0.052, 0.038), paint.g) * shade;
@@ -39,7 +39,7 @@ varying float vBurnt;
       embers = fireColor(heat) + albedo * fireGlow(vPlace);
     }
     // Drivers round a share of a sample differently, so it is rounded here.
-    surface = vec4(albedo, floor(samples * smoothstep(0.1, 0.8, cover) + 0.5) / samples);
+    surface = vec4(albedo, floor(samples * smoothstep(0.16, 0.72, cover) + 0.5) / samples);
     if (surface.a == 0.0) discard;
   }
 #endif

@@ -1,4 +1,4 @@
-import { Euler, LinearMipmapLinearFilter, RepeatWrapping, type Texture } from "three";
+import { Euler, LinearMipmapNearestFilter, RepeatWrapping, type Texture } from "three";
 import { slotOf } from "../frame.js";
 import { createMap } from "../painter.js";
 import type { Part, Stagecraft } from "../part.js";
@@ -12,7 +12,7 @@ const OWNS_ENVIRONMENT = slotOf("skyOwnsEnvironment");
 export function createEnvironment(craft: Stagecraft, parts: readonly Part[]): Part {
   const { renderer, scene, root, frame, painter, shown } = craft;
   const size = CUBE_SIZE[craft.quality];
-  const panorama = createMap(4 * size, 2 * size, { wrapS: RepeatWrapping, minFilter: LinearMipmapLinearFilter, generateMipmaps: true });
+  const panorama = createMap(4 * size, 2 * size, { wrapS: RepeatWrapping, minFilter: LinearMipmapNearestFilter, generateMipmaps: true });
   const cube = new FilteredCube(renderer, size, panorama.texture);
   let host: { environment: Texture | null; rotation: Euler } | undefined;
 
