@@ -28,8 +28,11 @@ vec3 seen(vec3 view, vec2 clip, SkyDome dome) {
   vec3 light = dome.behind;
   float risen = min(1.0, view.y / skyPixelAngle);
   if (risen > 0.0) light = mix(light, skyInPanorama == 1.0 ? light : withDiscs(light, view), risen) + skyMilkyWay(view);
-  vec4 clouds = skyCloudsAt(clip);
-  return min((light * clouds.a + clouds.rgb) * dome.kept + dome.fog, 30000.0);
+  #if HAS_CLOUDS
+    vec4 clouds = skyCloudsAt(clip);
+    light = light * clouds.a + clouds.rgb;
+  #endif
+  return min(light * dome.kept + dome.fog, 30000.0);
 }
 
 #ifdef PANORAMA

@@ -8,7 +8,9 @@ bool skyIsSame(vec3 a, vec3 b) { return all(lessThanEqual(abs(a - b), 1e-4 * b))
   void skyDirectionalLight(const in DirectionalLight source, out IncidentLight light) {
     getDirectionalLightInfo(source, light);
     skyLitByKey = skyIsSame(source.color, skyKeyLight);
-    if (skyLitByKey) light.color *= skyCloudShade(skyOffsetOf(vSkyViewPosition));
+    #ifdef SKY_CLOUDED
+      if (skyLitByKey) light.color *= skyCloudShade(skyOffsetOf(vSkyViewPosition));
+    #endif
   }
   #define getDirectionalLightInfo skyDirectionalLight
 
@@ -67,7 +69,9 @@ vec3 skyEnvironmentIrradiance = vec3(0.0);
     if (!skyIsSame(source.skyColor, skyAmbient)) return irradiance;
     vec3 facing = normalize(skyOffsetOf(normal));
     irradiance *= 1.0 + skyAmbientLean * dot(facing.xz, skySunDirection.xz) * inversesqrt(dot(skySunDirection.xz, skySunDirection.xz) + 0.01);
-    if (skyFlashLight.b > 0.0) irradiance += skyFlashLight * (0.55 + 0.45 * dot(facing, normalize(skyFlashPlace - skyEye - skyOffsetOf(vSkyViewPosition))));
+    #ifdef SKY_CLOUDED
+      if (skyFlashLight.b > 0.0) irradiance += skyFlashLight * (0.55 + 0.45 * dot(facing, normalize(skyFlashPlace - skyEye - skyOffsetOf(vSkyViewPosition))));
+    #endif
     if (!skyReflects) return irradiance;
     skyReflected = source;
     skyEnvironmentIrradiance = irradiance;

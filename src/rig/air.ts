@@ -1,6 +1,7 @@
 import { MEDIUM } from "../model/atmosphere/medium.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
+import { asksFor } from "../timeline/usage.js";
 import { slotOf } from "./frame.js";
 import type { Part, Stagecraft } from "./part.js";
 import type { Patcher } from "./patch/patcher.js";
@@ -18,6 +19,7 @@ const HAZE = slotOf("skyHazeExtinction");
 /** The air's values in the frame, and the patch that takes them to the host's materials. */
 export function createAir({ film, frame, scene, root, shown }: Stagecraft, patcher: Patcher): Part {
   const { data } = frame;
+  const isClouded = asksFor(film.timeline, "clouds.coverage") || asksFor(film.timeline, "clouds.lightning");
   return {
     tick({ state }) {
       const { values } = state;
@@ -40,7 +42,7 @@ export function createAir({ film, frame, scene, root, shown }: Stagecraft, patch
       }
     },
     beforeDraw(_camera, depth) {
-      if (depth === 0) patcher.walk(scene, root);
+      if (depth === 0) patcher.walk(scene, root, isClouded);
     },
     dispose() {},
   };

@@ -36,7 +36,7 @@ function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
 export function createDome({ film, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
   const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
   // A software renderer pays for both sides of every branch, so what the film never shows is left out.
-  const defines = { HAS_SECOND_SUN: Number(asksFor(film.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(asksFor(film.timeline, "sky.disc.turbulence")) };
+  const defines = { HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null), HAS_SECOND_SUN: Number(asksFor(film.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(asksFor(film.timeline, "sky.disc.turbulence")) };
   const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, defines, vertexShader, side: DoubleSide });
   const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { ...defines, PANORAMA: "" } });
   const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });

@@ -9,6 +9,8 @@ interface Patch {
   compile: Material["onBeforeCompile"];
   key: Material["customProgramCacheKey"];
   variant: number;
+  /** Whether any sky that has held it has clouds. A software renderer pays for their shade even where there is none. */
+  isClouded: boolean;
   /** The last walk that met it. Many meshes share a material, which needs only one look. */
   walk: number;
   /** Two skies can share a material. */
@@ -19,7 +21,7 @@ const patches = new WeakMap<Material, Patch>();
 let walks = 0;
 
 /** Chains our hooks onto the material's present ones. A hook that is still ours keeps the host's that it wraps. */
-function wrap(material: Material, old?: Patch): Patch {
+function wrap(material: Material, isClouded: boolean, old?: Patch): Patch {
   const hostCompile = old && material.onBeforeCompile === old.compile ? old.hostCompile : material.onBeforeCompile;
   const hostKey = old && material.customProgramCacheKey === old.key ? old.hostKey : material.customProgramCacheKey;
   const holders = old?.holders ?? new Set();
@@ -29,13 +31,14 @@ function wrap(material: Material, old?: Patch): Patch {
     holders,
     walk: 0,
     variant: variantOf(material),
+    isClouded,
     compile(this: Material, shader, renderer) {
       hostCompile.call(this, shader, renderer);
-      if (holders.size > 0) patchShader(shader, variantOf(this));
+      if (holders.size > 0) patchShader(shader, variantOf(this), isClouded);
     },
     key(this: Material) {
       // three's own key is the text of onBeforeCompile, which is now the same for every material.
-      return `${hostKey === Material.prototype.customProgramCacheKey ? hostCompile.toString() : hostKey.call(this)}|sky${holders.size > 0 ? variantOf(this) : ""}`;
+      return `${hostKey === Material.prototype.customProgramCacheKey ? hostCompile.toString() : hostKey.call(this)}|sky${holders.size > 0 ? `${variantOf(this)}${isClouded}` : ""}`;
     },
   };
   material.onBeforeCompile = patch.compile;
@@ -56,9 +59,11 @@ export class Patcher {
   /** Weak, so that a material which the host drops can be collected. */
   readonly #held = new Set<WeakRef<Material>>();
   readonly #forget = new FinalizationRegistry<WeakRef<Material>>((held) => this.#held.delete(held));
+  #hasClouds = false;
 
   /** Patches what is visible under `object`, and whatever the host has changed since. `own` is the sky's own group. */
-  walk(object: Object3D, own: Object3D): void {
+  walk(object: Object3D, own: Object3D, hasClouds: boolean): void {
+    this.#hasClouds = hasClouds;
     walks++;
     this.#visit(object, own);
   }
@@ -91,7 +96,8 @@ export class Patcher {
     if (!material) return;
     let patch = patches.get(material);
     if (patch ? patch.walk === walks : variantOf(material) === 0) return;
-    if (!patch || material.onBeforeCompile !== patch.compile || material.customProgramCacheKey !== patch.key || variantOf(material) !== patch.variant) patch = wrap(material, patch);
+    const isClouded = this.#hasClouds || patch?.isClouded === true;
+    if (!patch || isClouded !== patch.isClouded || material.onBeforeCompile !== patch.compile || material.customProgramCacheKey !== patch.key || variantOf(material) !== patch.variant) patch = wrap(material, isClouded, patch);
     patch.walk = walks;
     if (patch.holders.has(this)) return;
     const held = new WeakRef(material);

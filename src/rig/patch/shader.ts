@@ -39,10 +39,10 @@ function airStep(variant: number): string {
 }
 
 /** Adds the air, the clouds' shade and the ambient to one of three's shaders. A second call does nothing. */
-export function patchShader(shader: WebGLProgramParametersWithUniforms, variant: number): void {
+export function patchShader(shader: WebGLProgramParametersWithUniforms, variant: number, isClouded: boolean): void {
   if (variant === 0 || shader.vertexShader.includes(VARYING) || !shader.vertexShader.includes(AFTER_POSITION)) return;
   Object.assign(shader.uniforms, airUniforms);
-  const lights = variant & LIT ? [variant & OWN_ENVIRONMENT ? "" : "#define SKY_SCENE_ENVIRONMENT", variant & CASTS_ON_ITSELF ? "#define SKY_CASTS_ON_ITSELF" : "", lighting].join("\n") : "";
+  const lights = variant & LIT ? [variant & OWN_ENVIRONMENT ? "" : "#define SKY_SCENE_ENVIRONMENT", variant & CASTS_ON_ITSELF ? "#define SKY_CASTS_ON_ITSELF" : "", isClouded ? "#define SKY_CLOUDED" : "", lighting].join("\n") : "";
   shader.vertexShader = shader.vertexShader.replace(MAIN, `${VARYING}\n$&`).replace(AFTER_POSITION, "$&\nvSkyViewPosition = mvPosition.xyz;");
   shader.fragmentShader = shader.fragmentShader.replace(MAIN, `${VARYING}\n${air}\n${lights}\n$&`);
   if (variant & IN_AIR) shader.fragmentShader = shader.fragmentShader.replace(DISPLAY_STEP, `${airStep(variant)}\n$&`);

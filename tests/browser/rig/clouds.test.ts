@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
+import { parseTimeline } from "sky-director";
 import { differences, luminance, oneAct, openStudio, steps, view } from "../../support/studio.js";
 
 const meanGap = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
@@ -37,6 +38,14 @@ test("the ground is in shade when a cloud hides the sun from it", async () => {
   const pairs = offset.map(({ t }) => studio.linear(t)).map((frame) => [luminance(frame.at(80, 13)) > 20, luminance(frame.at(80, 80)) > 0.25]);
   expect(new Set(pairs.map(([sees]) => sees)).size).toBe(2);
   expect(pairs.filter(([sees, isLit]) => sees === isLit).length).toBeGreaterThanOrEqual(9);
+});
+
+test("swapping in a timeline with clouds shades materials that were patched without them", async () => {
+  const cloudy = oneAct({ key: { intensity: 3 }, clouds: { coverage: 0.5, density: 3, offset: steps([[0, 0, 0], [2000, 0, 0]]) } });
+  const [fresh, swapped] = [await openStudio(cloudy), await openStudio(oneAct())];
+  swapped.bytes(0);
+  await swapped.Sky.setTimeline(parseTimeline(cloudy));
+  for (const t of [0, 1]) expect(differences(swapped.bytes(t), fresh.bytes(t))).toBe(0);
 });
 
 test("under a high sun a cloud's base is darker than its side, and shafts change the air beneath", async () => {
