@@ -68,8 +68,8 @@ function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): 
       light[LIGHT.horizon + c] += tint[c] * summary[SUMMARY.horizon + c];
       if (index === 0) light[LIGHT.lean + c] = (tint[c] * (summary[SUMMARY.facing + c] - summary[SUMMARY.away + c])) / 2;
     }
-    // The bright side of the sky counts extra, as it would to a camera that might be turned to it.
-    metered += 3.5 * lumAt(tint, 0) * (lumAt(summary, SUMMARY.facing) - lumAt(summary, SUMMARY.away));
+    // The bright side of the sky counts extra, as it would to a camera that might be turned to it. In twilight it is too small to.
+    metered += (0.6 + 2.9 * smoothstep(-9, 0, elevation)) * lumAt(tint, 0) * (lumAt(summary, SUMMARY.facing) - lumAt(summary, SUMMARY.away));
     metered += lumAt(tint, 0) * lumAt(discLux(atmosphere, elevation, 1, lux), 0) * (0.2 + 0.6 * Math.max(0, Math.sin(elevation * RAD_PER_DEG)));
   }
   for (let c = 0; c < 3; c++) {
@@ -78,7 +78,9 @@ function gatherSky(values: Float64Array, atmosphere: Atmosphere, light: Light): 
     light[LIGHT.zenith + c] += glow;
     light[LIGHT.horizon + c] += 2 * glow;
   }
-  return (2.2 * lumAt(light, LIGHT.sky) + metered) * deckTransmission(values);
+  // Once the sun has gone the sky is all that lights the ground, and is let run brighter.
+  const skyWeight = 1.1 + 1.1 * smoothstep(-9, 0, values[sky.sunProxy.elevation]);
+  return (skyWeight * lumAt(light, LIGHT.sky) + metered) * deckTransmission(values);
 }
 
 /** The eye adapts, but not fully: noon is bright, a moonlit night dim, and starlight dimmer. */

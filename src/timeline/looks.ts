@@ -16,7 +16,7 @@ export const LOOKS = {
   },
   "blue-hour": {
     key: { azimuth: 335, elevation: -6.5 },
-    sky: { ozone: 400, groundAlbedo: [0.3, 0.3, 0.3], moon: { azimuth: 18, elevation: 17, phase: 0.13 } },
+    sky: { ozone: 400, compensation: -1, groundAlbedo: [0.3, 0.3, 0.3], moon: { azimuth: 18, elevation: 17, phase: 0.13 } },
     clouds: { coverage: 0.1, thickness: 500 },
   },
   moonlit: {

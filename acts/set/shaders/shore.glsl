@@ -73,7 +73,11 @@ vec2 swellAt(vec2 place, float seaward) {
       float height = level + 0.24 * rippled * ripple.z;
       float pool = smoothstep(soft, -soft, height);
       float dry = smoothstep(0.25, 1.9, height);
-      float speck = grainAt(place * 0.9).w;
+      #ifdef DRAFT
+        float speck = 0.0;
+      #else
+        float speck = grainAt(place * 0.9).w;
+      #endif
       albedo = mix(vec3(0.095, 0.075, 0.056), vec3(0.34, 0.27, 0.19), dry) * (1.0 + 0.08 * near.y + 0.1 * speck);
       // Needles and wrack lie in drifts along the top of the beach, and burn down to coals.
       float litter = smoothstep(-13.0, -5.0, inland(place) + 4.0 * near.x + 3.0 * broad.w);
@@ -94,7 +98,10 @@ vec2 swellAt(vec2 place, float seaward) {
     slope += water * breeze * chop.xy;
     if (sea > 0.0) {
       float deep = smoothstep(-1.0, 14.0, edge);
-      vec2 rolls = reliefAt(waves, place / vec2(61.0, 47.0) + vec2(-0.004, 0.017) * time).xy + 0.8 * reliefAt(waves, place / vec2(410.0, 330.0) + vec2(0.0, 0.006) * time).xy;
+      vec2 rolls = reliefAt(waves, place / vec2(61.0, 47.0) + vec2(-0.004, 0.017) * time).xy;
+      #ifndef DRAFT
+        rolls += 0.8 * reliefAt(waves, place / vec2(410.0, 330.0) + vec2(0.0, 0.006) * time).xy;
+      #endif
       // Water thick with ash lies flat.
       deep *= 1.0 - ash;
       vec2 seaSlope = (0.008 + 0.05 * deep) * chop.xy + (0.008 + 0.045 * deep) * rolls + vec2(0.0, swellAt(place, seaward).y);
