@@ -81,7 +81,8 @@ vec4 deck(vec3 view, vec3 sky, out float reached) {
     }
     if (through < 0.02 || metres >= end) break;
     float spent = i / STEPS;
-    float least = STRIDE * (0.5 * skyDeckEdge + 0.006 * metres) * (1.0 + 7.0 * spent * spent * spent) * (2.0 - through);
+    // A soft cloud can take longer steps, unless it has the finest billows, which they would cut into slices.
+    float least = STRIDE * (0.5 * (OCTAVES > 2.0 ? min(skyDeckEdge, 55.0) : skyDeckEdge) + 0.006 * metres) * (1.0 + 7.0 * spent * spent * spent) * (2.0 - through);
     stride = min(max(least, -0.6 * cloud.inside), end - metres + 0.01);
     metres += stride;
     before = cloud.inside;
