@@ -1,6 +1,7 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
 import { hash01 } from "../../model/hash.js";
 import { clamp, lerp, smoothstep } from "../../model/math.js";
+import { standardise } from "../clouds/fields.js";
 
 const SIZE = 256;
 const MASK = SIZE - 1;
@@ -41,9 +42,7 @@ function domes(cells: number): Float32Array {
 function blend(layers: [field: Float32Array, weight: number][]): Float32Array {
   const sum = new Float32Array(SIZE * SIZE);
   for (const [field, weight] of layers) for (let i = 0; i < sum.length; i++) sum[i] += weight * field[i];
-  const mean = sum.reduce((total, value) => total + value, 0) / sum.length;
-  const deviation = Math.sqrt(sum.reduce((total, value) => total + (value - mean) ** 2, 0) / sum.length);
-  return sum.map((value) => 0.5 + (0.18 * (value - mean)) / deviation);
+  return standardise(sum).map((value) => 0.5 + 0.18 * value);
 }
 
 let texels: Uint8Array | undefined;
