@@ -12,6 +12,8 @@ export interface EquirectOptions {
   discs?: boolean;
 }
 
+const floatsOf = (halves: Uint16Array): Float32Array => new Float32Array(halves).map((half) => DataUtils.fromHalfFloat(half));
+
 function srgbBytes(floats: Float32Array): Uint8Array {
   const bytes = new Uint8ClampedArray(floats.length).fill(255);
   const color = new Color();
@@ -26,19 +28,17 @@ export function bakeEquirect(rig: Rig, { width = 512, type = "float", discs = fa
   if (!(width >= 256 && width <= widest && width % 2 === 0)) throw new RangeError(`A panorama's width is an even number from 256 to ${widest}, not ${width}.`);
   if (!["float", "half", "byte"].includes(type)) throw new RangeError(`A panorama's type is "float", "half" or "byte", not ${JSON.stringify(type)}.`);
   const height = width / 2;
-  const floats = new Float32Array(width * height * 4);
-  // Half floats can be blended on every driver, and are read back as floats.
+  // Half floats can be blended on every driver.
   const target = createMap(width, height);
-  const halves = new Uint16Array(floats.length);
+  const halves = new Uint16Array(width * height * 4);
   try {
     rig.withFrame(() => paintPanorama(rig.craft, rig.parts, target, discs));
     renderer.readRenderTargetPixels(target, 0, 0, width, height, halves);
   } finally {
     target.dispose();
   }
-  if (type !== "half") for (let i = 0; i < floats.length; i++) floats[i] = DataUtils.fromHalfFloat(halves[i]);
 
-  const texture = type === "byte" ? new DataTexture(srgbBytes(floats), width, height) : new DataTexture(type === "half" ? halves : floats, width, height, RGBAFormat, type === "half" ? HalfFloatType : FloatType);
+  const texture = type === "byte" ? new DataTexture(srgbBytes(floatsOf(halves)), width, height) : new DataTexture(type === "half" ? halves : floatsOf(halves), width, height, RGBAFormat, type === "half" ? HalfFloatType : FloatType);
   texture.mapping = EquirectangularReflectionMapping;
   texture.colorSpace = type === "byte" ? SRGBColorSpace : LinearSRGBColorSpace;
   texture.minFilter = texture.magFilter = LinearFilter;
