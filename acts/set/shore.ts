@@ -46,7 +46,7 @@ export function createShore({ scene, Sky }: SceneContext, story: Story): Stage {
   const ground = Object.assign(new Mesh(sheet(grade.columns, grade.rows), material), { name: "ground", receiveShadow: true, frustumCulled: false, renderOrder: 1 });
   const viewport = new Vector4();
   // The mirror leaves out the ground itself, and what would hardly show in it.
-  const unmirrored = [ground, ...["Sky_ash", "Sky_steam", "Sky_smoke", ...(Sky.quality === "draft" ? ["pebbles", "Sky_ejecta", "Sky_ignition", "forest ground"] : [])].map((name) => scene.getObjectByName(name)!)];
+  const unmirrored = [ground, ...["Sky_ash", "Sky_steam", "Sky_smoke", ...(Sky.quality === "draft" ? ["pebbles", "Sky_ejecta", "Sky_ignition", "forest ground"] : [])].flatMap((name) => scene.getObjectByName(name) ?? [])];
   ground.onBeforeRender = (renderer, drawn, camera, ...rest) => {
     renderer.getCurrentViewport(viewport);
     mirror.setSize(Math.ceil(viewport.z * grade.mirror), Math.ceil(viewport.w * grade.mirror));
