@@ -32,7 +32,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**", "tests/data/**"] } },
+      { extends: true, test: { name: "node", provide: { isRenewing: process.argv.includes("--update") }, include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**", "tests/data/**"] } },
       { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
       { extends: true, test: inBrowser("browser", ["tests/browser/**/*.test.ts"]) },
       // The environment's layout and the material patch rest on three's internals, so their tests also run on the newest three.
