@@ -63,8 +63,8 @@ const someEmitter = fc.record({
 test("counts do not depend on the order of asking, and the GPU's table holds as many", () => {
   fc.assert(
     fc.property(someEmitter, fc.array(fc.integer({ min: 0, max: 2400 }), { minLength: 1, maxLength: 6 }), (a, frames) => {
-      const { particles, film } = modelOf({ a });
-      const table = new BirthTable(film.population.births[0], film.travel);
+      const { particles, evaluator } = modelOf({ a });
+      const table = new BirthTable(evaluator.population.births[0], evaluator.travel);
       for (const t of frames.map((frame) => frame / 24)) {
         expect(particles(t)).toEqual(modelOf({ a }).particles(t));
         table.cover(t);
@@ -104,8 +104,8 @@ test.for([
 });
 
 test("lightning strikes as often as it is asked to, and the same from any side", () => {
-  const { film } = modelOf({}, { acts: [{ name: "storm", start: 0, clouds: { lightning: keys([20, 0], [20, 0.5], [60, 0.5], [60, 0]) } }] });
-  const lightning = new Lightning(film);
+  const { evaluator } = modelOf({}, { acts: [{ name: "storm", start: 0, clouds: { lightning: keys([20, 0], [20, 0.5], [60, 0.5], [60, 0]) } }] });
+  const lightning = new Lightning(evaluator);
   const seenAt = (frame) => (lightning.set(frame / 24), lightning.brightness > 0 ? [frame, lightning.bits, lightning.brightness, ...lightning.foot] : undefined);
   const frames = Array.from({ length: 2400 }, (_, i) => i);
   const played = frames.map(seenAt).filter(Boolean);

@@ -50,7 +50,7 @@ function* records(model: SkyModel, times: number[], { channel: names = [], chann
   const series = wantsAll ? [...seriesOf(model).values()] : pickSeries(seriesOf(model), names.filter((name) => !labels.includes(name)));
   for (const t of times) {
     const report = model.report(t);
-    const chosen = [...labels.map((name) => [name, model.film.states.at(t).act.labels[name] ?? null]), ...series.map(({ name, at }) => [name, at(t)])];
+    const chosen = [...labels.map((name) => [name, model.evaluator.states.at(t).act.labels[name] ?? null]), ...series.map(({ name, at }) => [name, at(t)])];
     yield chosen.length > 0 ? { t: report.t, frame: report.frame, timecode: report.timecode, ...Object.fromEntries(chosen) } : report;
   }
 }

@@ -25,7 +25,7 @@ export function defaultStage({ scene, Sky }: Pick<SceneContext, "scene" | "Sky">
   return {
     name: "default stage",
     tick(t) {
-      const { values } = Sky.film.states.at(t);
+      const { values } = Sky.evaluator.states.at(t);
       meshes[0].material.color.fromArray(values, CH.sky.groundAlbedo);
     },
     dispose() {

@@ -1,5 +1,5 @@
 import type { Camera, Scene, WebGLRenderer } from "three";
-import { heldTime } from "../model/evaluate.js";
+import { heldTime } from "../model/state-evaluator.js";
 import { createPose } from "../model/shot.js";
 import type { Sky } from "../rig/sky.js";
 import { frameAt, secondsAt } from "../time/rate.js";
@@ -67,7 +67,7 @@ export function createDirector(options: DirectorOptions): Director {
     const held = heldTime(time, Sky.timeline);
     dt = held - t;
     t = held;
-    if (director.shots) poseCamera(camera, Sky.film.poseAt(t, pose), Sky.root);
+    if (director.shots) poseCamera(camera, Sky.evaluator.poseAt(t, pose), Sky.root);
     for (let i = 0; i < stages.length; i++) stages[i].tick(t, dt, frame());
     Sky.tick(t, dt, frame());
   }

@@ -5,7 +5,7 @@ import { frameAt } from "../time/rate.js";
 import { timecodeOf } from "../time/timecode.js";
 import type { Timeline } from "../timeline/timeline.js";
 import type { Verdict } from "./gates/gate.js";
-import { judgeRoads, type Culprit } from "./gates/roads.js";
+import { judgeSeekConsistency, type Culprit } from "./gates/seek-consistency.js";
 import type { Measures } from "./page/frame.js";
 import type * as Page from "./page/main.js";
 
@@ -79,7 +79,7 @@ export async function checkFilm(session: Session<typeof Page>, timeline: Timelin
   const named = new Map<string, [number, Culprit]>();
   for (const t of traced) for (const culprit of await trace(t)) if (!named.has(culprit.stage ?? culprit.cause)) named.set(culprit.stage ?? culprit.cause, [t, culprit]);
   if (named.size > 1) named.delete("unknown");
-  for (const [t, culprit] of named.values()) note(t, judgeRoads(culprit, timeline.scene));
+  for (const [t, culprit] of named.values()) note(t, judgeSeekConsistency(culprit, timeline.scene));
 
   result.findings.sort((a, b) => a.t - b.t);
   return result;

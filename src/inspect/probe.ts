@@ -8,7 +8,7 @@ import { resolveLocation } from "../timeline/files.js";
 import { modelBounds } from "./model-bounds.js";
 
 /** The sky cell's probe with no GPU, for the shot at `t` in a 16:9 frame. It knows no mesh that a scene module adds. */
-export async function probeFilm({ timeline, film, shot }: SkyModel, t: number): Promise<CellProbe[]> {
+export async function probeFilm({ timeline, evaluator, shot }: SkyModel, t: number): Promise<CellProbe[]> {
   async function boundsOf(object: CellObject): ReturnType<typeof modelBounds> {
     if (object.model === undefined) return undefined;
     return modelBounds(resolveLocation(object.model, timeline.location), object).catch((error: unknown) => {
@@ -18,6 +18,6 @@ export async function probeFilm({ timeline, film, shot }: SkyModel, t: number): 
   const bounds = await Promise.all(timeline.cell.map(boundsOf));
   const camera = new PerspectiveCamera(45, 16 / 9);
   poseCamera(camera, shot(t));
-  const sitting = { state: film.states.at(t), view: viewOf(camera) };
-  return [probeMoon(sitting), ...timeline.cell.map((object, i) => probeObject(object, bounds[i], sitting))];
+  const context = { state: evaluator.states.at(t), view: viewOf(camera) };
+  return [probeMoon(context), ...timeline.cell.map((object, i) => probeObject(object, bounds[i], context))];
 }

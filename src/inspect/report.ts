@@ -48,9 +48,9 @@ export interface LabelExplanation {
 }
 
 /** The same for a word such as `key.source`, which has no keys. */
-export function explainLabel({ timeline, film }: SkyModel, name: string, t: number): LabelExplanation {
+export function explainLabel({ timeline, evaluator }: SkyModel, name: string, t: number): LabelExplanation {
   const { acts } = timeline;
-  let index = acts.indexOf(film.states.at(t).act);
+  let index = acts.indexOf(evaluator.states.at(t).act);
   const value = acts[index].labels[name];
   while (index > 0 && acts[index - 1].labels[name] === value) index--;
   return { channel: name, value: value ?? null, since: acts[index].name, place: timeline.locate(["acts", index, ...name.split(".")]) };

@@ -1,7 +1,7 @@
 import { EffectPass, type EffectMaterial } from "postprocessing";
 import { HalfFloatType, type Camera, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import type { Sky } from "../rig/sky.js";
-import { asksFor, labelsOf } from "../timeline/usage.js";
+import { usesChannel, labelsOf } from "../timeline/usage.js";
 import { BloomEffect } from "./bloom.js";
 import { DitherEffect, FinalDither } from "./dither.js";
 import type { LensEffect } from "./effect.js";
@@ -16,16 +16,16 @@ import { WhiteoutEffect } from "./whiteout.js";
 /** The effects that some second of the film needs, in order, without the dither. Those it never needs cost nothing. */
 function askedEffects(Sky: Sky, camera: Camera): LensEffect[] {
   const { timeline } = Sky;
-  const blooms = asksFor(timeline, "lens.bloom.intensity") || timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
+  const blooms = usesChannel(timeline, "lens.bloom.intensity") || timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
   return [
-    asksFor(timeline, "lens.focus.aperture") && new FocusEffect(Sky, camera),
-    asksFor(timeline, "lens.heat.strength") && new HeatEffect(Sky),
+    usesChannel(timeline, "lens.focus.aperture") && new FocusEffect(Sky, camera),
+    usesChannel(timeline, "lens.heat.strength") && new HeatEffect(Sky),
     blooms && new BloomEffect(Sky),
-    asksFor(timeline, "lens.vignette") && new VignetteEffect(Sky),
-    asksFor(timeline, "lens.whiteout") && new WhiteoutEffect(Sky),
+    usesChannel(timeline, "lens.vignette") && new VignetteEffect(Sky),
+    usesChannel(timeline, "lens.whiteout") && new WhiteoutEffect(Sky),
     new GradeEffect(Sky),
     labelsOf(timeline, "lens.lut.file").length > 0 && new LutEffect(Sky),
-    asksFor(timeline, "lens.grain") && new GrainEffect(Sky),
+    usesChannel(timeline, "lens.grain") && new GrainEffect(Sky),
   ].filter((effect) => effect !== false);
 }
 

@@ -23,7 +23,7 @@ export abstract class LensEffect<Uniforms extends Record<string, Uniform> = Reco
   }
 
   tick(t: number): void {
-    this.show(this.Sky.film.states.at(t));
+    this.show(this.Sky.evaluator.states.at(t));
   }
 
   protected abstract show(state: SkyState): void;

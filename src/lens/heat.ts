@@ -22,7 +22,7 @@ export class HeatEffect extends LensEffect<ReturnType<typeof uniforms>> {
   }
 
   protected show({ t, values }: SkyState): void {
-    this.phase = this.Sky.film.travel.heatPhase.at(t);
+    this.phase = this.Sky.evaluator.travel.heatPhase.at(t);
     this.own.heatReach.value = REACH * values[CH.lens.heat.strength];
     for (let i = 0; i < 4; i++) this.own.heatAngles.value.setComponent(i, (this.phase * RAD_PER_S[i]) % (2 * Math.PI));
   }

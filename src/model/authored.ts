@@ -17,6 +17,11 @@ const ZENITH = ramp([-16, 0.003, 0.007, 0.02], [-8, 0.008, 0.02, 0.07], [0, 0.04
 const HORIZON = ramp([-16, 0.014, 0.025, 0.05], [-8, 0.05, 0.06, 0.13], [-3, 0.36, 0.2, 0.2], [1, 0.8, 0.42, 0.24], [10, 0.72, 0.64, 0.58], [35, 0.55, 0.68, 0.85]);
 const SUNLIGHT = ramp([0, 1, 0.3, 0.07], [5, 1, 0.56, 0.26], [15, 1, 0.8, 0.6], [40, 1, 0.94, 0.86]);
 
+/** Rounds the aureole's peak over this share of its radius. */
+export const AUREOLE_ROUNDING = 0.2;
+/** The aureole's strength overhead. At the horizon it is 1 more. */
+export const AUREOLE_OVERHEAD = 0.5;
+
 const SUN_INTENSITY = 3.2;
 const MOON_INTENSITY = 0.3;
 
@@ -89,6 +94,6 @@ export function authoredRadiance(values: Float64Array, view: Readonly<Vec3>): Ve
   const band = Math.exp(-elevation / values[sky.band.height]) * (1 - elevation / 90);
   const sun = directionOf(values[sky.sunProxy.azimuth], values[sky.sunProxy.elevation]);
   const apart = Math.max(0, Math.acos(clamp(dot(view, sun), -1, 1)) / RAD_PER_DEG - values[sky.disc.radius]) / values[sky.aureole.radius];
-  const glow = values[sky.aureole.intensity] * Math.exp(-Math.sqrt(apart * apart + 0.04) + 0.2) * (0.5 + low);
+  const glow = values[sky.aureole.intensity] * Math.exp(-Math.sqrt(apart * apart + AUREOLE_ROUNDING ** 2) + AUREOLE_ROUNDING) * (AUREOLE_OVERHEAD + low);
   return [0, 1, 2].map((c) => lerp(lerp(values[DERIVED.zenith + c], values[DERIVED.horizon + c], low), values[sky.band.color + c], band) + glow * values[sky.aureole.color + c]) as Vec3;
 }

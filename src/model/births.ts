@@ -36,7 +36,7 @@ export class Births {
   }
 
   /** What a bucket's particles are hashed from: 24 bits, which a float holds. */
-  bitsOf(bucket: number): number {
+  seedOf(bucket: number): number {
     return hash(this.#seed + hash(bucket)) >>> 8;
   }
 

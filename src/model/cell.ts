@@ -5,7 +5,7 @@ import type { Track } from "../timeline/track.js";
 import { lerp, RAD_PER_DEG, wrap } from "./math.js";
 import type { SkyState } from "./state.js";
 
-export const MOON_METRES = 9000;
+export const MOON_DISTANCE_M = 9000;
 
 /** One object of the sky cell at one second. Angles are degrees. */
 export interface CellObjectReport extends Pick<CellObject, "begin" | "end" | "beginAngle" | "endAngle"> {

@@ -29,8 +29,8 @@ function settleKey(values: Float64Array, source: Source): void {
   if (source === "none" || !(colorIsWritten || intensityIsWritten)) return;
 
   // What the timeline says of the key holds for the clouds too.
-  values[DERIVED.beam.azimuth] = values[key.azimuth];
-  values[DERIVED.beam.elevation] = values[key.elevation];
+  values[DERIVED.cloudLight.azimuth] = values[key.azimuth];
+  values[DERIVED.cloudLight.elevation] = values[key.elevation];
   for (let at: number = LIGHT.onDeck; at <= LIGHT.onCirrus; at += 3) {
     const intensity = intensityIsWritten ? values[key.intensity] : Math.max(light[at], light[at + 1], light[at + 2]);
     for (let c = 0; c < 3; c++) light[at + c] = intensity * values[key.color + c];
@@ -41,16 +41,16 @@ function settleKey(values: Float64Array, source: Source): void {
 function settleAmbient(values: Float64Array): void {
   const cover = deckCover(values);
   const through = cloudTransmission(values);
-  const beamOnTop = Math.max(0.08, Math.sin(values[DERIVED.beam.elevation] * RAD_PER_DEG));
+  const beamOnTop = Math.max(0.08, Math.sin(values[DERIVED.cloudLight.elevation] * RAD_PER_DEG));
   for (let c = 0; c < 3; c++) {
     const onTop = light[LIGHT.sky + c] + light[LIGHT.onDeck + c] * beamOnTop;
     const base = onTop * through * values[CH.clouds.color + c] + Math.PI * values[CH.clouds.emission + c];
     irradiance[c] = lerp(light[LIGHT.sky + c], base, cover);
-    values[DERIVED.clearSky + c] = light[LIGHT.sky + c] / Math.PI;
-    values[DERIVED.underClouds + c] = base / Math.PI;
-    values[DERIVED.ambientLean + c] = Math.min(0.45, (light[LIGHT.lean + c] * (1 - cover)) / (irradiance[c] + 1e-9));
+    values[DERIVED.clearSkyRadiance + c] = light[LIGHT.sky + c] / Math.PI;
+    values[DERIVED.cloudBaseRadiance + c] = base / Math.PI;
+    values[DERIVED.ambientSunwardGain + c] = Math.min(0.45, (light[LIGHT.lean + c] * (1 - cover)) / (irradiance[c] + 1e-9));
   }
-  if (!Number.isNaN(values[CH.ambient.color])) for (let c = 0; c < 3; c++) values[DERIVED.ambientLean + c] = 0;
+  if (!Number.isNaN(values[CH.ambient.color])) for (let c = 0; c < 3; c++) values[DERIVED.ambientSunwardGain + c] = 0;
   settleLight(values, CH.ambient, irradiance, 0, 1);
 }
 
@@ -67,7 +67,7 @@ function settleAir(values: Float64Array): void {
   settle(values, air.sightline, sightlineOf(values[air.extinction]));
   values[DERIVED.airColorWritten] = Number.isNaN(values[air.color]) ? 0 : 1;
   const closure = deckClosure(values);
-  for (let c = 0; c < 3; c++) irradiance[c] = lerp(light[LIGHT.horizon + c], values[DERIVED.underClouds + c], closure);
+  for (let c = 0; c < 3; c++) irradiance[c] = lerp(light[LIGHT.horizon + c], values[DERIVED.cloudBaseRadiance + c], closure);
   settleColor(values, air.color, irradiance);
 }
 
@@ -77,8 +77,8 @@ export function settleLighting(values: Float64Array, source: Source, atmosphere:
   settle(values, sky.physical, Number.isNaN(values[sky.zenithColor]) && Number.isNaN(values[sky.horizonColor]) ? 1 : 0);
   const discIsTinted = !Number.isNaN(values[sky.disc.color]);
   authoredLight(values, source, light);
-  values[DERIVED.beam.azimuth] = values[CH.key.azimuth];
-  values[DERIVED.beam.elevation] = values[CH.key.elevation];
+  values[DERIVED.cloudLight.azimuth] = values[CH.key.azimuth];
+  values[DERIVED.cloudLight.elevation] = values[CH.key.elevation];
 
   const physical = values[sky.physical];
   if (physical > 0) {
@@ -95,7 +95,7 @@ export function settleLighting(values: Float64Array, source: Source, atmosphere:
     values[DERIVED.disc + c] = light[LIGHT.disc + c];
     values[DERIVED.secondDisc + c] = light[LIGHT.secondDisc + c];
     values[DERIVED.moonFace + c] = light[LIGHT.moonFace + c];
-    values[DERIVED.beam.onDeck + c] = light[LIGHT.onDeck + c];
-    values[DERIVED.beam.onCirrus + c] = light[LIGHT.onCirrus + c];
+    values[DERIVED.cloudLight.onDeck + c] = light[LIGHT.onDeck + c];
+    values[DERIVED.cloudLight.onCirrus + c] = light[LIGHT.onCirrus + c];
   }
 }

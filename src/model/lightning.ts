@@ -1,5 +1,5 @@
 import type { Vec3 } from "../timeline/color.js";
-import type { Film } from "./film.js";
+import type { TimelineEvaluator } from "./timeline-evaluator.js";
 import { hash, hash01, hashText } from "./hash.js";
 import { lerp, RAD_PER_DEG, smoothstep } from "./math.js";
 import { createPose } from "./shot.js";
@@ -21,19 +21,19 @@ export class Lightning {
   bits = 0;
   /** Where it meets the ground, in metres. */
   readonly foot: Vec3 = [0, 0, 0];
-  readonly #film: Film;
+  readonly #evaluator: TimelineEvaluator;
   readonly #seed: number;
   readonly #pose = createPose();
   #strike = NaN;
   #start = 0;
 
-  constructor(film: Film) {
-    this.#film = film;
-    this.#seed = hashText("lightning", film.timeline.seed);
+  constructor(evaluator: TimelineEvaluator) {
+    this.#evaluator = evaluator;
+    this.#seed = hashText("lightning", evaluator.timeline.seed);
   }
 
   set(t: number): void {
-    const due = this.#film.travel.lightning.at(t);
+    const due = this.#evaluator.travel.lightning.at(t);
     const strike = Math.floor(due) - (due < this.#threshold(Math.floor(due)) ? 1 : 0);
     this.brightness = 0;
     if (strike < 0) return;
@@ -54,7 +54,7 @@ export class Lightning {
 
   /** The search spans the whole film, so that its answer does not depend on the second that asked. */
   #find(strike: number): void {
-    const { travel, timeline, poseAt } = this.#film;
+    const { travel, timeline, poseAt } = this.#evaluator;
     const threshold = this.#threshold(strike);
     let early = 0;
     let late = timeline.duration;

@@ -4,14 +4,13 @@ import type { Atmosphere } from "./atmosphere/atmosphere.js";
 import { SUMMARY } from "./atmosphere/skylight.js";
 import { rgbFromBands } from "./atmosphere/spectrum.js";
 import { keyIsMoon, type Source } from "./bodies.js";
-import { deckTransmission } from "./deck.js";
+import { CIRRUS_HEIGHT_M, deckTransmission } from "./deck.js";
 import { LIGHT, MOON_TINT, type Light } from "./light.js";
 import { directionOf, RAD_PER_DEG, smoothstep } from "./math.js";
 import { DERIVED } from "./state.js";
 
 /** The moonless sky's own glow overhead, in cd/m2, for Earth's air. It doubles towards the horizon. */
 export const AIRGLOW: Readonly<Vec3> = [1.3e-4, 1.8e-4, 3.1e-4];
-const CIRRUS_KM = 8;
 
 /** A moonlit sky is truly as bright against the ground as a sunlit one, and reads as day. Night vision sees it darker. */
 const MOONLIT_AIR = 0.4;
@@ -137,11 +136,11 @@ export function physicalLight(values: Float64Array, source: Source, atmosphere: 
   const beamIsMoon = source === "moon" || (source === "almanac" && sunElevation < LAST_LIGHT_DEG);
   const body = source === "almanac" || source === "none" ? (beamIsMoon ? sky.moon : sky.sunProxy) : CH.key;
   const risen = source === "almanac" && beamIsMoon ? smoothstep(LAST_LIGHT_DEG, -9, sunElevation) : 1;
-  values[DERIVED.beam.azimuth] = values[body.azimuth];
-  values[DERIVED.beam.elevation] = values[body.elevation];
+  values[DERIVED.cloudLight.azimuth] = values[body.azimuth];
+  values[DERIVED.cloudLight.elevation] = values[body.elevation];
   atmosphere.direct(values[body.elevation], (values[CH.clouds.height] + 0.5 * values[CH.clouds.thickness]) / 1000, lux);
   writeBeam(light, LIGHT.onDeck, values, beamIsMoon, risen);
-  atmosphere.direct(values[body.elevation], CIRRUS_KM, lux);
+  atmosphere.direct(values[body.elevation], CIRRUS_HEIGHT_M / 1000, lux);
   writeBeam(light, LIGHT.onCirrus, values, beamIsMoon, risen);
 }
 

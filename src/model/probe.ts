@@ -1,7 +1,7 @@
 import type { CellObject } from "../timeline/cell.js";
 import type { Vec3 } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
-import { alongArc, MOON_METRES, readCellObject, valueOf } from "./cell.js";
+import { alongArc, MOON_DISTANCE_M, readCellObject, valueOf } from "./cell.js";
 import { deckClosure } from "./deck.js";
 import { azimuthOf, clamp, directionOf, dot, elevationOf, RAD_PER_DEG } from "./math.js";
 import type { SkyState } from "./state.js";
@@ -41,7 +41,7 @@ export interface Bounds {
 }
 
 /** What is known of the clouds in a direction. Default: only how far the deck has closed. */
-export type CloudGauge = (direction: Vec3) => number | undefined;
+export type CloudTransmittance = (direction: Vec3) => number | undefined;
 
 interface Shape {
   offset: Vec3;
@@ -103,7 +103,7 @@ function throughAir({ values }: SkyState, eyeHeight: number, rise: number, dista
   return Math.exp(-values[extinction] * span * thickness * (climb > 0 ? -Math.expm1(-climb) / climb : 1));
 }
 
-function probeShape(name: string, shape: Shape, takesAir: boolean, hiddenBy: HiddenBy[], { state, view, clouds }: Sitting): CellProbe {
+function probeShape(name: string, shape: Shape, takesAir: boolean, hiddenBy: HiddenBy[], { state, view, clouds }: ProbeContext): CellProbe {
   const { offset, samples, reach } = shape;
   const distance = Math.hypot(...offset);
   const highest = samples.reduce((best, each) => (each[1] > best[1] ? each : best));
@@ -118,24 +118,24 @@ function probeShape(name: string, shape: Shape, takesAir: boolean, hiddenBy: Hid
   return { name, centre, distance, ...bearing, angularWidth: shape.width, angularHeight: shape.height, throughAir: air, throughCloud: cloud, hiddenBy };
 }
 
-export interface Sitting {
+export interface ProbeContext {
   state: SkyState;
   view: View;
-  clouds?: CloudGauge;
+  clouds?: CloudTransmittance;
 }
 
-export function probeMoon(sitting: Sitting): CellProbe {
-  const { values } = sitting.state;
+export function probeMoon(context: ProbeContext): CellProbe {
+  const { values } = context.state;
   const { azimuth, elevation, radius, brightness } = CH.sky.moon;
-  return probeShape("moon", ball(directionOf(values[azimuth], values[elevation]), MOON_METRES, values[radius]), true, values[brightness] > 0 ? [] : ["transparent"], sitting);
+  return probeShape("moon", ball(directionOf(values[azimuth], values[elevation]), MOON_DISTANCE_M, values[radius]), true, values[brightness] > 0 ? [] : ["transparent"], context);
 }
 
 /** `bounds` are those of the object's mesh, if it has one with anything to draw. */
-export function probeObject(object: CellObject, bounds: Bounds | undefined, sitting: Sitting): CellProbe {
-  const shape = shapeOf(object, sitting.state, bounds);
-  if (!shape) return { name: object.name, centre: [...sitting.view.eye], distance: 0, azimuth: 0, elevation: 0, angularWidth: 0, angularHeight: 0, throughAir: 1, throughCloud: 1, hiddenBy: ["nothing to draw"] };
-  const now = readCellObject(object, sitting.state);
+export function probeObject(object: CellObject, bounds: Bounds | undefined, context: ProbeContext): CellProbe {
+  const shape = shapeOf(object, context.state, bounds);
+  if (!shape) return { name: object.name, centre: [...context.view.eye], distance: 0, azimuth: 0, elevation: 0, angularWidth: 0, angularHeight: 0, throughAir: 1, throughCloud: 1, hiddenBy: ["nothing to draw"] };
+  const now = readCellObject(object, context.state);
   for (const point of [shape.offset, ...shape.samples]) alongArc(point, object, now, authoredAzimuth(object, bounds));
   const hiddenBy: HiddenBy[] = [...(now.visible ? [] : (["out of its window"] as const)), ...(now.opacity > 0 ? [] : (["transparent"] as const))];
-  return probeShape(object.name, shape, object.fog, hiddenBy, sitting);
+  return probeShape(object.name, shape, object.fog, hiddenBy, context);
 }

@@ -1,7 +1,7 @@
 import { spanAt } from "../time/span.js";
 import type { Vec3 } from "../timeline/color.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { heldTime } from "./evaluate.js";
+import { heldTime } from "./state-evaluator.js";
 import { noise } from "./hash.js";
 import { azimuthOf, elevationOf, RAD_PER_DEG, wrap } from "./math.js";
 

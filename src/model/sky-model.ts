@@ -6,8 +6,8 @@ import type { Timeline } from "../timeline/timeline.js";
 import { authoredRadiance } from "./authored.js";
 import { cellReport } from "./cell.js";
 import { channelNames, explainChannel, readChannel, type ChannelValue, type Explanation } from "./channel.js";
-import { heldTime } from "./evaluate.js";
-import { createFilm, type Film } from "./film.js";
+import { heldTime } from "./state-evaluator.js";
+import { createTimelineEvaluator, type TimelineEvaluator } from "./timeline-evaluator.js";
 import { clamp, directionOf, lerp, tripleAt, wrap } from "./math.js";
 import { physicalRadiance } from "./physical.js";
 import { airReport, keyReport, skyReport, type AirReport, type KeyReport, type Report } from "./report.js";
@@ -17,7 +17,7 @@ import { createPose, type CameraPose } from "./shot.js";
 export interface SkyModel {
   readonly timeline: Timeline;
   /** The evaluators behind these functions, for the lens and the tools. Not part of the stable API. */
-  readonly film: Film;
+  readonly evaluator: TimelineEvaluator;
   key(this: void, t: number): KeyReport;
   keyAzimuth(this: void, t: number): number;
   air(this: void, t: number): AirReport;
@@ -40,7 +40,7 @@ export interface SkyModel {
   channels(this: void): string[];
 }
 
-function radianceOf({ states }: Film, t: number, azimuth: number, elevation: number): Vec3 {
+function radianceOf({ states }: TimelineEvaluator, t: number, azimuth: number, elevation: number): Vec3 {
   if (!Number.isFinite(azimuth) || !Number.isFinite(elevation)) throw new RangeError(`radiance needs a finite azimuth and elevation in degrees, not ${azimuth} and ${elevation}.`);
   const state = states.at(t);
   const view = directionOf(azimuth, clamp(elevation, 0, 90));
@@ -50,7 +50,7 @@ function radianceOf({ states }: Film, t: number, azimuth: number, elevation: num
   return authored.map((shown, c) => lerp(shown / state.values[CH.sky.exposure], scattered[c], physical)) as Vec3;
 }
 
-function reportOf({ timeline, states, population, travel }: Film, time: number): Report {
+function reportOf({ timeline, states, population, travel }: TimelineEvaluator, time: number): Report {
   const state = states.at(time);
   const { t, values } = state;
   const frame = Math.min(frameAt(t, timeline.fps), timeline.frameCount - 1);
@@ -73,13 +73,13 @@ function reportOf({ timeline, states, population, travel }: Film, time: number):
 }
 
 /** The pure functions over whichever film `current` gives, so that a sky can swap its timeline. */
-export function modelOf(current: () => Film): SkyModel {
+export function modelOf(current: () => TimelineEvaluator): SkyModel {
   const held = (t: number): number => heldTime(t, current().timeline);
   return {
     get timeline() {
       return current().timeline;
     },
-    get film() {
+    get evaluator() {
       return current();
     },
     key: (t) => keyReport(current().states.at(t)),
@@ -99,6 +99,6 @@ export function modelOf(current: () => Film): SkyModel {
 
 /** The pure functions of a timeline, with no three.js and no GPU. */
 export function createSkyModel(timeline: Timeline): SkyModel {
-  const film = createFilm(timeline);
-  return modelOf(() => film);
+  const evaluator = createTimelineEvaluator(timeline);
+  return modelOf(() => evaluator);
 }

@@ -11,10 +11,10 @@ const derived = layOut(
     secondDisc: color("The radiance of the second sun's disc."),
     moonFace: color("The radiance of the moon's lit face."),
     moonlight: number("The moon's light above the air, as a share of the sun's."),
-    clearSky: color("The mean radiance of the sky above the clouds."),
-    underClouds: color("The mean radiance of the sky from under them."),
-    ambientLean: color("The share of the ambient that a surface gains by facing the proxy's azimuth."),
-    beam: {
+    clearSkyRadiance: color("The mean radiance of the sky above the clouds."),
+    cloudBaseRadiance: color("The mean radiance of the sky from under them."),
+    ambientSunwardGain: color("The share of the ambient that a surface gains by facing the proxy's azimuth."),
+    cloudLight: {
       azimuth: number("The light that falls on the clouds: the key, or a sun that has set for the ground but not for them."),
       elevation: number(""),
       onDeck: color("Its irradiance at the deck."),

@@ -2,7 +2,7 @@ import { spanAt } from "../time/span.js";
 import type { Act } from "../timeline/acts.js";
 import { ACT_SLOTS } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { blendAt } from "./evaluate.js";
+import { blendAt } from "./state-evaluator.js";
 import { Integral } from "./integral.js";
 import { knotsOf } from "./knots.js";
 import { lerp, RAD_PER_DEG } from "./math.js";

@@ -1,7 +1,7 @@
 import { MEDIUM } from "../model/atmosphere/medium.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
-import { asksFor } from "../timeline/usage.js";
+import { usesChannel } from "../timeline/usage.js";
 import { slotOf } from "./frame.js";
 import type { Part, Stagecraft } from "./part.js";
 import type { Patcher } from "./patch/patcher.js";
@@ -17,9 +17,9 @@ const GAS = slotOf("skyGasExtinction");
 const HAZE = slotOf("skyHazeExtinction");
 
 /** The air's values in the frame, and the patch that takes them to the host's materials. */
-export function createAir({ film, frame, scene, root, shown }: Stagecraft, patcher: Patcher): Part {
+export function createAir({ evaluator, frame, scene, root, shown }: Stagecraft, patcher: Patcher): Part {
   const { data } = frame;
-  const isClouded = asksFor(film.timeline, "clouds.coverage") || asksFor(film.timeline, "clouds.lightning");
+  const isClouded = usesChannel(evaluator.timeline, "clouds.coverage") || usesChannel(evaluator.timeline, "clouds.lightning");
   return {
     tick({ state }) {
       const { values } = state;
@@ -33,12 +33,12 @@ export function createAir({ film, frame, scene, root, shown }: Stagecraft, patch
       data[SKY_DISTANCE] = values[air.skyDistance];
 
       const perMetre = shown.air ? values[CH.sky.physical] / 1000 : 0;
-      const medium = perMetre > 0 ? film.states.atmosphereOf(state).medium : undefined;
+      const medium = perMetre > 0 ? evaluator.states.atmosphereOf(state).medium : undefined;
       for (let c = 0; c < 3; c++) {
         // Red and green are the first two bands, and blue lies between the last two.
         const next = c === 2 ? 3 : c;
-        data[GAS + c] = medium ? (perMetre * (medium[MEDIUM.gas + c] + medium[MEDIUM.gas + next])) / 2 : 0;
-        data[HAZE + c] = medium ? (perMetre * (medium[MEDIUM.hazeExtinction + c] + medium[MEDIUM.hazeExtinction + next])) / 2 : 0;
+        data[GAS + c] = medium ? (perMetre * (medium[MEDIUM.rayleighScattering + c] + medium[MEDIUM.rayleighScattering + next])) / 2 : 0;
+        data[HAZE + c] = medium ? (perMetre * (medium[MEDIUM.mieExtinction + c] + medium[MEDIUM.mieExtinction + next])) / 2 : 0;
       }
     },
     beforeDraw(_camera, depth) {

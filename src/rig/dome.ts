@@ -5,7 +5,7 @@ import { deckClosure } from "../model/deck.js";
 import { RAD_PER_DEG, wrap } from "../model/math.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
-import { asksFor } from "../timeline/usage.js";
+import { usesChannel } from "../timeline/usage.js";
 import type { Noise } from "./clouds/noise.js";
 import type { Heavens } from "./night/heavens.js";
 import { screenMaterial } from "./painter.js";
@@ -33,10 +33,10 @@ function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
 }
 
 /** All that lies behind the world: the sky, its discs, the Milky Way and the ground beyond the scene, seen through cloud and air. */
-export function createDome({ film, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
+export function createDome({ evaluator, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
   const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
   // A software renderer pays for both sides of every branch, so what the film never shows is left out.
-  const defines = { HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null), HAS_SECOND_SUN: Number(asksFor(film.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(asksFor(film.timeline, "sky.disc.turbulence")) };
+  const defines = { HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null), HAS_SECOND_SUN: Number(usesChannel(evaluator.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(usesChannel(evaluator.timeline, "sky.disc.turbulence")) };
   const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, defines, vertexShader, side: DoubleSide });
   const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { ...defines, PANORAMA: "" } });
   const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
@@ -54,7 +54,7 @@ export function createDome({ film, root, painter, shown, quality }: Stagecraft, 
       uniforms.disc.value[3] = values[sky.disc.radius] * RAD_PER_DEG;
       uniforms.secondDisc.value[3] = values[sky.secondSun.radius] * RAD_PER_DEG;
       uniforms.fire.value[3] = values[sky.disc.turbulence];
-      uniforms.churn.value = wrap(film.travel.discChurn.at(t), CHURN_PERIOD);
+      uniforms.churn.value = wrap(evaluator.travel.discChurn.at(t), CHURN_PERIOD);
     },
     paintPanorama: (panorama) => painter.paint(panoramaMaterial, panorama),
     dispose() {

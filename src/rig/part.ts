@@ -1,5 +1,5 @@
 import type { Camera, Group, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
-import type { Film } from "../model/film.js";
+import type { TimelineEvaluator } from "../model/timeline-evaluator.js";
 import type { SkyState } from "../model/state.js";
 import type { Guests } from "./cell/guests.js";
 import type { Frame } from "./frame.js";
@@ -23,7 +23,7 @@ export interface Stagecraft {
   readonly scene: Scene;
   /** The host's main camera. Another may be drawing. */
   readonly camera: Camera;
-  readonly film: Film;
+  readonly evaluator: TimelineEvaluator;
   readonly quality: Quality;
   /** `Sky`: a child of the scene whose own space is sky space, in metres from the ground with north at -Z. */
   readonly root: Group;

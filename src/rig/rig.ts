@@ -1,5 +1,5 @@
 import { Group, type Camera, type Scene, type WebGLRenderer } from "three";
-import type { Film } from "../model/film.js";
+import type { TimelineEvaluator } from "../model/timeline-evaluator.js";
 import { RAD_PER_DEG } from "../model/math.js";
 import type { Guests } from "./cell/guests.js";
 import { Frame, NO_SKY, showFrame } from "./frame.js";
@@ -31,20 +31,20 @@ export class Rig {
   #jumped = false;
   #isBaked = false;
 
-  private constructor(film: Film, settings: Settings, shown: Record<PartName, boolean>, guests: Guests) {
+  private constructor(evaluator: TimelineEvaluator, settings: Settings, shown: Record<PartName, boolean>, guests: Guests) {
     const { renderer, scene, camera, quality } = settings;
     const root = new Group();
     root.name = "Sky";
     root.position.y = settings.groundLevel;
     root.rotation.y = -settings.north * RAD_PER_DEG;
     root.scale.setScalar(1 / settings.metresPerUnit);
-    this.craft = { renderer, scene, camera, quality, film, root, shown, guests, frame: new Frame(), painter: new Painter(renderer) };
+    this.craft = { renderer, scene, camera, quality, evaluator, root, shown, guests, frame: new Frame(), painter: new Painter(renderer) };
     this.#settings = settings;
-    this.#moment = { state: film.states.at(0), emptiedAt: -Infinity };
+    this.#moment = { state: evaluator.states.at(0), emptiedAt: -Infinity };
   }
 
-  static async create(film: Film, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher, guests: Guests): Promise<Rig> {
-    const rig = new Rig(film, settings, shown, guests);
+  static async create(evaluator: TimelineEvaluator, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher, guests: Guests): Promise<Rig> {
+    const rig = new Rig(evaluator, settings, shown, guests);
     rig.#parts = await createParts(rig.craft, patcher);
     return rig;
   }
@@ -98,7 +98,7 @@ export class Rig {
   tick(time: number): void {
     this.#unwind();
     const moment = this.#moment;
-    const { t } = (moment.state = this.craft.film.states.at(time));
+    const { t } = (moment.state = this.craft.evaluator.states.at(time));
     if (this.#settings.onSeek === "empty" && (this.#jumped || t < this.#t || t > this.#t + LONGEST_STEP_S)) moment.emptiedAt = t;
     this.#t = t;
     this.#jumped = this.#isBaked = false;
@@ -137,14 +137,14 @@ export class Rig {
   }
 
   #enter(camera: Camera): void {
-    const { frame, root, renderer, film } = this.craft;
+    const { frame, root, renderer, evaluator } = this.craft;
     const depth = this.#depth++;
     const view = (this.#views[depth] ??= new Float32Array(VIEW_LENGTH));
     keepView(frame, view);
     drawing.push(frame);
     showFrame(frame);
     // The film keeps one state, which a report for another second will have overwritten.
-    this.#moment.state = film.states.at(this.#t);
+    this.#moment.state = evaluator.states.at(this.#t);
     if (!this.#isBaked) this.#bake(renderer);
     writeView(frame, root, camera, renderer);
     for (let i = 0; i < this.#parts.length; i++) this.#parts[i].beforeDraw?.(camera, depth);

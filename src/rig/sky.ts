@@ -1,5 +1,5 @@
 import type { DataTexture, Group } from "three";
-import { createFilm, type Film } from "../model/film.js";
+import { createTimelineEvaluator, type TimelineEvaluator } from "../model/timeline-evaluator.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { cellOf, type Cell } from "./cell/cell.js";
@@ -37,7 +37,7 @@ export interface Sky extends SkyModel {
 }
 
 export function assembleSky(timeline: Timeline, residents: Residents): Sky {
-  let film = createFilm(timeline);
+  let evaluator = createTimelineEvaluator(timeline);
   let settings: Settings | undefined;
   let rig: Rig | undefined;
   /** Counts the calls that replace the rig, so that a slow one yields to a later one. */
@@ -47,13 +47,13 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
   const guests = new Guests(residents);
   const shown = allShown();
 
-  async function build(next: Film, on: Settings): Promise<void> {
+  async function build(next: TimelineEvaluator, on: Settings): Promise<void> {
     const mine = ++turn;
     const built = await Rig.create(next, on, shown, patcher, guests);
     if (mine !== turn) return built.dispose();
     const t = rig?.t ?? 0;
     rig?.dispose();
-    [film, rig] = [next, built];
+    [evaluator, rig] = [next, built];
     rig.mount();
     rig.tick(t);
   }
@@ -75,13 +75,13 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
     get quality() {
       return rig?.craft.quality;
     },
-    attach: async (options) => build(film, (settings = settingsOf(options))),
+    attach: async (options) => build(evaluator, (settings = settingsOf(options))),
     tick: (t) => attached("tick").tick(t),
     markJump: () => rig?.markJump(),
     bakeEquirect: (options) => bakeEquirect(attached("bakeEquirect"), options),
     async setTimeline(next) {
-      if (settings) await build(createFilm(next), settings);
-      else film = createFilm(next);
+      if (settings) await build(createTimelineEvaluator(next), settings);
+      else evaluator = createTimelineEvaluator(next);
     },
     dispose() {
       turn++;
@@ -90,5 +90,5 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
       rig = settings = undefined;
     },
   };
-  return Object.defineProperties(modelOf(() => film), Object.getOwnPropertyDescriptors(own)) as Sky;
+  return Object.defineProperties(modelOf(() => evaluator), Object.getOwnPropertyDescriptors(own)) as Sky;
 }

@@ -1,8 +1,8 @@
 import { DataTexture, FloatType, RepeatWrapping, RGBAFormat } from "three";
 import fragmentShader from "../../shaders/view-map.frag.glsl";
-import { BOUNCE_COLUMNS, BOUNCE_ROWS, ROOT_HIGHEST, ROOT_LOWEST } from "../model/atmosphere/bounce.js";
-import { EYE_KM, GAS_HEIGHT_KM, HAZE_HEIGHT_KM, MEDIUM, OZONE_BASE_KM, OZONE_TOP_KM, PLANET_KM, TOP_KM } from "../model/atmosphere/medium.js";
-import { SKY_STEPS } from "../model/atmosphere/skylight.js";
+import { MULTIPLE_SCATTERING_COLUMNS, MULTIPLE_SCATTERING_ROWS } from "../model/atmosphere/multiple-scattering.js";
+import { ATMOSPHERE_HEIGHT_KM, EYE_HEIGHT_KM, MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, PLANET_RADIUS_KM, RAYLEIGH_SCALE_HEIGHT_KM, SKY_VIEW_STEPS, WARPED_MU_ABOVE, WARPED_MU_BELOW } from "../model/atmosphere/constants.js";
+import { MEDIUM } from "../model/atmosphere/medium.js";
 import { RGB_FROM_BANDS } from "../model/atmosphere/spectrum.js";
 import { deckClosure } from "../model/deck.js";
 import { AIRGLOW, airglowShare, scattererColor, SCATTERERS } from "../model/physical.js";
@@ -15,16 +15,16 @@ import type { Part, Stagecraft } from "./part.js";
 import { copyDirection, copyTriple, floatDefines, floats } from "./uniforms.js";
 
 const { sky } = CH;
-const DEFINES = floatDefines({ PLANET_KM, TOP_KM, EYE_KM, GAS_HEIGHT_KM, HAZE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, ROOT_LOWEST, ROOT_HIGHEST, SKY_STEPS });
+const DEFINES = floatDefines({ PLANET_RADIUS_KM, ATMOSPHERE_HEIGHT_KM, EYE_HEIGHT_KM, RAYLEIGH_SCALE_HEIGHT_KM, MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, WARPED_MU_BELOW, WARPED_MU_ABOVE, SKY_VIEW_STEPS });
 /** Its rows are fixed in shaders/lib/view-map.glsl. */
 export const VIEW_MAP_COLUMNS = { draft: 64, standard: 192, final: 384 } as const;
 const tint: Vec3 = [0, 0, 0];
 
 /** The clear sky, authored and scattered, in the small map that the dome and the air both read. */
-export function createViewMap({ film, frame, painter, shown, quality }: Stagecraft): Part {
+export function createViewMap({ evaluator, frame, painter, shown, quality }: Stagecraft): Part {
   const map = createMap(VIEW_MAP_COLUMNS[quality], 64, { wrapS: RepeatWrapping });
-  const logs = new Float32Array(BOUNCE_COLUMNS * BOUNCE_ROWS * 4);
-  const bounce = new DataTexture(logs, BOUNCE_COLUMNS, BOUNCE_ROWS, RGBAFormat, FloatType);
+  const logs = new Float32Array(MULTIPLE_SCATTERING_COLUMNS * MULTIPLE_SCATTERING_ROWS * 4);
+  const bounce = new DataTexture(logs, MULTIPLE_SCATTERING_COLUMNS, MULTIPLE_SCATTERING_ROWS, RGBAFormat, FloatType);
   const uniforms = {
     skyMedium: floats(MEDIUM.groundAlbedo),
     skyBounce: { value: bounce },
@@ -49,7 +49,7 @@ export function createViewMap({ film, frame, painter, shown, quality }: Stagecra
 
   function setScattering(state: SkyState): void {
     const { values } = state;
-    const atmosphere = film.states.atmosphereOf(state);
+    const atmosphere = evaluator.states.atmosphereOf(state);
     const scatterers = uniforms.scatterers.value;
     for (let i = 0; i < MEDIUM.groundAlbedo; i++) uniforms.skyMedium.value[i] = atmosphere.medium[i];
     for (let index = 0; index < SCATTERERS.length; index++) {
@@ -60,7 +60,7 @@ export function createViewMap({ film, frame, painter, shown, quality }: Stagecra
       copyTriple(scatterers, at + 3, tint, 0, values[sky.exposure]);
       atmosphere.fillAround(scatterers[at + 1]);
     }
-    atmosphere.copyBounce(logs);
+    atmosphere.copyMultipleScatteringLut(logs);
     bounce.needsUpdate = true;
     copyTriple(uniforms.airglow.value, 0, AIRGLOW, 0, airglowShare(values) * values[sky.exposure]);
   }
@@ -72,7 +72,7 @@ export function createViewMap({ film, frame, painter, shown, quality }: Stagecra
       setColor(uniforms.skyHorizonColor.value, values, DERIVED.horizon, values[sky.horizonHeight]);
       setColor(uniforms.skyBand.value, values, sky.band.color, values[sky.band.height]);
       setColor(uniforms.skyAureole.value, values, sky.aureole.color, values[sky.aureole.radius], values[sky.aureole.intensity]);
-      setColor(uniforms.overcast.value, values, DERIVED.underClouds, shown.clouds ? deckClosure(values) : 0, 0.8);
+      setColor(uniforms.overcast.value, values, DERIVED.cloudBaseRadiance, shown.clouds ? deckClosure(values) : 0, 0.8);
       uniforms.discRadius.value = values[sky.disc.radius];
       uniforms.physical.value = values[sky.physical];
       uniforms.scattererCount.value = 0;

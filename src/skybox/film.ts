@@ -9,7 +9,7 @@ const LABEL = "sky.skybox.name";
 
 /** The skyboxes that a timeline's acts show. All are loaded before the first frame, so that any second can be drawn at once. */
 export async function createSkyboxes(craft: Stagecraft, anchor: Anchor): Promise<Part[]> {
-  const { timeline } = craft.film;
+  const { timeline } = craft.evaluator;
   const used = timeline.skyboxes.filter(({ name }) => timeline.acts.some(({ labels }) => labels[LABEL] === name));
   const sceneries = await Promise.all(used.map((skybox) => withSkybox(timeline, skybox, (plan) => loadScenery(plan, craft.renderer.capabilities.maxTextureSize))));
   for (const { info } of sceneries) if (info.missing.length > 0) console.warn(`sky-director: the sky "${info.name}" is drawn without ${info.missing.join(", ")}.`);

@@ -14,9 +14,10 @@ export type BirthChannel = keyof typeof BIRTH_CHANNELS;
 /** An emitter with its preset and every default filled in. */
 export interface Emitter extends Readonly<Record<BirthChannel, Track>>, Readonly<Record<SettingName, number>> {
   readonly name: string;
-  readonly look: NonNullable<EmitterInput["look"]>;
+  /** What a timeline writes as the emitter's `look`. In the code, a look is an act's. */
+  readonly particleType: NonNullable<EmitterInput["look"]>;
   /** Whether it is drawn as a soft body: a puff or a flame. */
-  readonly isVolume: boolean;
+  readonly isSoft: boolean;
   readonly shape: NonNullable<EmitterInput["shape"]>;
   readonly ground: NonNullable<EmitterInput["ground"]>;
   readonly behindClouds: boolean;
@@ -60,8 +61,8 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     ...(Object.fromEntries(Object.entries(SETTINGS).map(([setting, [, fallback]]) => [setting, written[setting as SettingName] ?? fallback])) as Record<SettingName, number>),
     ...(Object.fromEntries(Object.keys(BIRTH_CHANNELS).map((channel) => [channel, track(channel as BirthChannel)])) as Record<BirthChannel, Track>),
     name,
-    look,
-    isVolume: look === "puff" || look === "flame",
+    particleType: look,
+    isSoft: look === "puff" || look === "flame",
     shape,
     ground,
     behindClouds,

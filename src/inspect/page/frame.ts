@@ -6,7 +6,7 @@ import { countNotFinite, judgeFinite } from "../gates/finite.js";
 import type { Picture, Verdict } from "../gates/gate.js";
 import { judgeHaze, measureFar, measureUnveiled, MOST_UNVEILED } from "../gates/haze.js";
 import { judgeTone, measureTone, type Tone } from "../gates/tone.js";
-import { castOf, withField, without, withPartsOff, type Member } from "./cast.js";
+import { castOf, withField, without, withPartsOff, type Member } from "./drawables.js";
 import type { Darkroom } from "./darkroom.js";
 import { inspectMirror } from "./mirror.js";
 
@@ -43,10 +43,10 @@ function inspectFinite(darkroom: Darkroom, t: number, frame: Picture, cast: Memb
 }
 
 function inspectEdges(darkroom: Darkroom, t: number, frame: Picture, cast: Member[]): [number, Verdict[]] {
-  const { Sky } = darkroom.production;
+  const { Sky } = darkroom.project;
   const alive = Sky.particles(t);
   // Flames, flakes and sparks have edges by nature.
-  const emitters = Sky.timeline.emitters.filter(({ name, look }) => look === "puff" && alive[name] > 0).flatMap(({ name }) => Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })));
+  const emitters = Sky.timeline.emitters.filter(({ name, particleType }) => particleType === "puff" && alive[name] > 0).flatMap(({ name }) => Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })));
   const subjects = [...cast.filter(({ isVapour }) => isVapour), ...emitters];
   if (subjects.length === 0) return [0, []];
   const bare = without(subjects, () => darkroom.linear(t));
@@ -60,7 +60,7 @@ const isSurface = ({ isVapour, isBackdrop }: Member): boolean => !isVapour && !i
 const takesAir = (material: Material): boolean => (material as ShaderMaterial).fog || Boolean((material as Partial<ShaderMaterial>).uniforms?.skyFrame);
 
 function inspectHaze(darkroom: Darkroom, t: number, cast: Member[]): [number, Verdict[]] {
-  const { data } = darkroom.production.Sky.rig!.craft.frame;
+  const { data } = darkroom.project.Sky.rig!.craft.frame;
   const [frame, asked] = darkroom.linearAndHaze(t);
   if (measureFar(asked) <= MOST_UNVEILED) return [0, []];
   const before = data.slice();
@@ -79,13 +79,13 @@ function inspectContent(darkroom: Darkroom, t: number, cast: Member[]): [number,
   const whole = withField(content.flatMap(({ materials }) => materials), "depthWrite", true, () => darkroom.linear(t));
   const share = measureContent(whole, without(content, () => darkroom.linear(t)));
   // The built-in stage is a light probe, and nobody's subject.
-  return [share, darkroom.production.Sky.timeline.scene === undefined ? [] : judgeContent(share)];
+  return [share, darkroom.project.Sky.timeline.scene === undefined ? [] : judgeContent(share)];
 }
 
 /** Runs every gate that needs only one frame. `display` is that frame, which has just been drawn. */
 export function inspectFrame(darkroom: Darkroom, t: number, display: Picture<Uint8Array>): { measures: Measures; verdicts: Verdict[] } {
-  const { Sky } = darkroom.production;
-  const cast = castOf(darkroom.production);
+  const { Sky } = darkroom.project;
+  const cast = castOf(darkroom.project);
   const tone = measureTone(display);
   const frame = darkroom.linear(t);
   const [notFinite, finiteVerdicts] = inspectFinite(darkroom, t, frame, cast);

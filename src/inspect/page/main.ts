@@ -1,7 +1,7 @@
-import { openProduction, type ProductionOptions } from "../../server/page/production.js";
+import { loadInPage, type LoadOptions } from "../../server/page/loaded-project.js";
 import { Darkroom } from "./darkroom.js";
 import { inspectFrame } from "./frame.js";
-import * as roads from "./roads.js";
+import * as roads from "./seek-consistency.js";
 import { ContactSheet } from "./sheet.js";
 
 // What `check` and `sheet` call from Node.
@@ -9,14 +9,14 @@ import { ContactSheet } from "./sheet.js";
 let darkroom: Darkroom;
 let sheet: ContactSheet;
 
-export async function open(options: ProductionOptions): Promise<void> {
-  darkroom = new Darkroom(await openProduction(options));
+export async function open(options: LoadOptions): Promise<void> {
+  darkroom = new Darkroom(await loadInPage(options));
 }
 
 /** Draws second `t`, and reads it before the browser can clear the canvas. */
 async function drawn<Result>(t: number, read: () => Result | Promise<Result>): Promise<Result> {
-  await darkroom.production.director.prepare(t);
-  darkroom.production.director.draw(t);
+  await darkroom.project.director.prepare(t);
+  darkroom.project.director.draw(t);
   return read();
 }
 
@@ -33,7 +33,7 @@ export const drawByDetour = (t: number): Promise<string> => roads.drawByDetour(d
 export const findCulprits = (t: number): ReturnType<typeof roads.findCulprits> => roads.findCulprits(darkroom, t);
 
 export function beginSheet(columns: number, rows: number): void {
-  sheet = new ContactSheet(darkroom.production, columns, rows);
+  sheet = new ContactSheet(darkroom.project, columns, rows);
 }
 
 export const addToSheet = (t: number): Promise<void> => drawn(t, () => sheet.add(t));

@@ -5,7 +5,7 @@ import type { Bearing } from "../../model/report.js";
 import { createPose } from "../../model/shot.js";
 import type { Picture, Verdict } from "../gates/gate.js";
 import { judgeMirror, measureDisagreement, measureMirroredDisc, type MirrorView } from "../gates/mirror.js";
-import { withField } from "./cast.js";
+import { withField } from "./drawables.js";
 import type { Darkroom } from "./darkroom.js";
 
 const SIDE = 48;
@@ -25,7 +25,7 @@ function flipped({ width, height, data }: Picture, axis: "x" | "y"): Picture {
 
 /** Compares the sky with its reflection in a flat mirror. All that is not sky must be out of the way. */
 export function inspectMirror(darkroom: Darkroom, t: number): { disagreement: number; verdicts: Verdict[] } {
-  const { scene, Sky, camera: main } = darkroom.production;
+  const { scene, Sky, camera: main } = darkroom.project;
   const position = main.getWorldPosition(new Vector3()).toArray();
   const lights: Light[] = [];
   scene.traverse((object: Object3D) => (object as Partial<Light>).isLight && lights.push(object as Light));

@@ -1,20 +1,20 @@
-import type { Production } from "../../server/page/production.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { formatSeconds, shortened } from "../format.js";
 
 const GAP = 8;
 
 /** Frames in a grid, each over its timecode, act and shot. */
 export class ContactSheet {
-  readonly #production: Production;
+  readonly #project: LoadedProject;
   readonly #columns: number;
   readonly #letter: number;
   readonly #cell: { width: number; height: number };
   readonly #pen: CanvasRenderingContext2D;
   #count = 0;
 
-  constructor(production: Production, columns: number, rows: number) {
-    const { width, height } = production.renderer.domElement;
-    this.#production = production;
+  constructor(project: LoadedProject, columns: number, rows: number) {
+    const { width, height } = project.renderer.domElement;
+    this.#project = project;
     this.#columns = columns;
     this.#letter = Math.max(10, Math.round(width / 38));
     this.#cell = { width: width + GAP, height: height + 2 * this.#letter + GAP };
@@ -24,9 +24,9 @@ export class ContactSheet {
     this.#pen.fillRect(0, 0, canvas.width, canvas.height);
   }
 
-  /** Adds the production's canvas, which must have been drawn in this task. */
+  /** Adds the project's canvas, which must have been drawn in this task. */
   add(t: number): void {
-    const { renderer, Sky } = this.#production;
+    const { renderer, Sky } = this.#project;
     const [pen, letter, picture] = [this.#pen, this.#letter, renderer.domElement];
     const x = GAP + (this.#count % this.#columns) * this.#cell.width;
     const y = GAP + Math.floor(this.#count++ / this.#columns) * this.#cell.height;

@@ -2,9 +2,10 @@ import type { Vec3 } from "../../timeline/color.js";
 import { CH } from "../../timeline/layout.js";
 import { dot, RAD_PER_DEG } from "../math.js";
 import { AIR_OFFSETS, type Bracket } from "./bracket.js";
-import { EYE_KM, MEDIUM, PLANET_KM, transmittance, writeMedium, type Medium } from "./medium.js";
+import { EYE_HEIGHT_KM, PLANET_RADIUS_KM, SKY_VIEW_STEPS } from "./constants.js";
+import { MEDIUM, transmittance, writeMedium, type Medium } from "./medium.js";
 import { Ray } from "./ray.js";
-import { scatter, SKY_STEPS, Skylight, SUMMARY } from "./skylight.js";
+import { scatter, Skylight, SUMMARY } from "./skylight.js";
 import { rgbFromBands } from "./spectrum.js";
 
 // Tables are built on a ladder of hazes and mixed between two rungs, so that keyed haze costs no rebuild a frame.
@@ -34,7 +35,7 @@ function skylightOf(values: Float64Array, rung: number): Skylight {
 const CHANNELS = [CH.sky.haze, ...AIR_OFFSETS];
 
 const bands = new Float64Array(4);
-const ray = new Ray(SKY_STEPS);
+const ray = new Ray(SKY_VIEW_STEPS);
 
 /** The physical air of one state. Every answer is for a light as bright as our sun. */
 export class Atmosphere {
@@ -74,7 +75,7 @@ export class Atmosphere {
 
   /** Lux on a surface that faces the light, `heightKm` above the ground. */
   direct(elevationDeg: number, heightKm: number, out: Vec3): Vec3 {
-    return rgbFromBands(transmittance(this.medium, PLANET_KM + EYE_KM + heightKm, Math.sin(elevationDeg * RAD_PER_DEG), bands), 0, out);
+    return rgbFromBands(transmittance(this.medium, PLANET_RADIUS_KM + EYE_HEIGHT_KM + heightKm, Math.sin(elevationDeg * RAD_PER_DEG), bands), 0, out);
   }
 
   /** The sky's colours, laid out as `SUMMARY`. */
@@ -89,7 +90,7 @@ export class Atmosphere {
   /** cd/m2 along `view`, which does not point below the horizon. */
   radiance(view: Readonly<Vec3>, light: Readonly<Vec3>, out: Vec3): Vec3 {
     this.fillAround(light[1]);
-    return scatter(this.medium, this, ray.trace(this.medium, PLANET_KM + EYE_KM, view[1]), light[1], dot(view, light), out);
+    return scatter(this.medium, this, ray.trace(this.medium, PLANET_RADIUS_KM + EYE_HEIGHT_KM, view[1]), light[1], dot(view, light), out);
   }
 
   /** Readies the bounce table for a light at `mu` = sin(elevation). */
@@ -102,7 +103,7 @@ export class Atmosphere {
   }
 
   /** Copies the bounce table for the GPU. Only the columns that `fillAround` readied mean anything. */
-  copyBounce(out: Float32Array): void {
+  copyMultipleScatteringLut(out: Float32Array): void {
     out.fill(0);
     for (let table = 0; table < this.#count; table++) {
       const { logs } = this.#tables[table].bounce;

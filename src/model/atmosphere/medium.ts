@@ -1,16 +1,6 @@
 import { CH } from "../../timeline/layout.js";
+import { ATMOSPHERE_HEIGHT_KM, CHAPMAN_FIT_A, CHAPMAN_FIT_B, CHAPMAN_FIT_C, MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, PENUMBRA_RAD, PLANET_RADIUS_KM, RAYLEIGH_SCALE_HEIGHT_KM, SHELL_BLUR_KM } from "./constants.js";
 import { bandOfRgb, WAVELENGTHS_NM } from "./spectrum.js";
-
-// Lengths are in kilometres. shaders/lib/atmosphere.glsl holds the same numbers.
-export const PLANET_KM = 6371;
-export const TOP_KM = 100;
-export const EYE_KM = 0.002;
-/** Between the 8.4 km of the warm air at the ground and the 6.3 km of the stratosphere, whose thinness sets how fast twilight fades. */
-export const GAS_HEIGHT_KM = 7.2;
-export const HAZE_HEIGHT_KM = 1.5;
-/** Ozone is a shell of even density. */
-export const OZONE_BASE_KM = 12;
-export const OZONE_TOP_KM = 32;
 
 /** Sea-level Rayleigh optical depth (Hansen and Travis, 1974). */
 const GAS_DEPTH = WAVELENGTHS_NM.map((nm) => 0.008569 * (nm / 1000) ** -4 * (1 + 0.0113 * (nm / 1000) ** -2 + 0.00013 * (nm / 1000) ** -4));
@@ -18,7 +8,7 @@ const GAS_DEPTH = WAVELENGTHS_NM.map((nm) => 0.008569 * (nm / 1000) ** -4 * (1 +
 const OZONE_DEPTH = [3.47e-25, 3.91e-25, 0.82e-25, 0.068e-25].map((squareMetres) => squareMetres * 2.687e20);
 
 /** Where each group of four band values lies in a medium. Coefficients are per kilometre, at the densest height. */
-export const MEDIUM = { gas: 0, hazeExtinction: 4, hazeScattering: 8, ozone: 12, hazeForward: 16, groundAlbedo: 20, length: 24 } as const;
+export const MEDIUM = { rayleighScattering: 0, mieExtinction: 4, mieScattering: 8, ozoneAbsorption: 12, mieAnisotropy: 16, groundAlbedo: 20, length: 24 } as const;
 
 export type Medium = Float64Array;
 
@@ -26,12 +16,12 @@ export type Medium = Float64Array;
 export function writeMedium(values: Float64Array, haze: number, out: Medium): Medium {
   for (let band = 0; band < 4; band++) {
     const nm = WAVELENGTHS_NM[band];
-    const extinction = (haze * (nm / 550) ** -values[CH.sky.hazeExponent]) / HAZE_HEIGHT_KM;
-    out[MEDIUM.gas + band] = (values[CH.sky.gas] * GAS_DEPTH[band]) / GAS_HEIGHT_KM;
-    out[MEDIUM.hazeExtinction + band] = extinction;
-    out[MEDIUM.hazeScattering + band] = extinction * bandOfRgb(values, CH.sky.hazeColor, band);
-    out[MEDIUM.ozone + band] = (values[CH.sky.ozone] * OZONE_DEPTH[band]) / (OZONE_TOP_KM - OZONE_BASE_KM);
-    out[MEDIUM.hazeForward + band] = Math.min(0.92, values[CH.sky.hazeForward] + (values[CH.sky.hazeDispersion] * (530 - nm)) / 200);
+    const extinction = (haze * (nm / 550) ** -values[CH.sky.hazeExponent]) / MIE_SCALE_HEIGHT_KM;
+    out[MEDIUM.rayleighScattering + band] = (values[CH.sky.gas] * GAS_DEPTH[band]) / RAYLEIGH_SCALE_HEIGHT_KM;
+    out[MEDIUM.mieExtinction + band] = extinction;
+    out[MEDIUM.mieScattering + band] = extinction * bandOfRgb(values, CH.sky.hazeColor, band);
+    out[MEDIUM.ozoneAbsorption + band] = (values[CH.sky.ozone] * OZONE_DEPTH[band]) / (OZONE_TOP_KM - OZONE_BASE_KM);
+    out[MEDIUM.mieAnisotropy + band] = Math.min(0.92, values[CH.sky.hazeForward] + (values[CH.sky.hazeDispersion] * (530 - nm)) / 200);
     out[MEDIUM.groundAlbedo + band] = bandOfRgb(values, CH.sky.groundAlbedo, band);
   }
   return out;
@@ -41,7 +31,7 @@ export function writeMedium(values: Float64Array, haze: number, out: Medium): Me
 function risingColumn(radius: number, mu: number, scaleHeight: number): number {
   const half = radius / (2 * scaleHeight);
   const y = Math.sqrt(Math.PI * half) * mu;
-  return (scaleHeight * Math.exp((PLANET_KM - radius) / scaleHeight) * Math.sqrt(Math.PI * half) * 2.911) / (1.911 * y + Math.sqrt(y * y + 8.474));
+  return (scaleHeight * Math.exp((PLANET_RADIUS_KM - radius) / scaleHeight) * Math.sqrt(Math.PI * half) * CHAPMAN_FIT_A) / (CHAPMAN_FIT_B * y + Math.sqrt(y * y + CHAPMAN_FIT_C));
 }
 
 function column(radius: number, mu: number, lowest: number, scaleHeight: number): number {
@@ -50,13 +40,13 @@ function column(radius: number, mu: number, lowest: number, scaleHeight: number)
 
 /** Kilometres that a ray spends inside the sphere `height` above the ground. */
 function lengthBelow(radius: number, mu: number, height: number): number {
-  const squared = Math.max(0, (PLANET_KM + height) ** 2 - radius * radius * (1 - mu * mu));
+  const squared = Math.max(0, (PLANET_RADIUS_KM + height) ** 2 - radius * radius * (1 - mu * mu));
   // Seen from above, the sphere's edge is blurred over a few kilometres. A sharp one would put steps in twilight.
-  const half = squared / Math.sqrt(squared + 2 * PLANET_KM * Math.min(12, Math.max(1e-9, radius - PLANET_KM - height)));
+  const half = squared / Math.sqrt(squared + 2 * PLANET_RADIUS_KM * Math.min(SHELL_BLUR_KM, Math.max(1e-9, radius - PLANET_RADIUS_KM - height)));
   return Math.max(0, half - radius * mu) - Math.max(0, -half - radius * mu);
 }
 
-export const distanceToTop = (radius: number, mu: number): number => lengthBelow(radius, mu, TOP_KM);
+export const distanceToTop = (radius: number, mu: number): number => lengthBelow(radius, mu, ATMOSPHERE_HEIGHT_KM);
 
 /** Where each number of a light's path lies: the share of the light that clears the planet, and the kilometres of each substance, at its densest. */
 export const PATH = { clearance: 0, gas: 1, haze: 2, ozone: 3, length: 4 } as const;
@@ -65,18 +55,18 @@ export const PATH = { clearance: 0, gas: 1, haze: 2, ozone: 3, length: 4 } as co
 export function writePath(radius: number, mu: number, out: Float32Array, at: number): void {
   const lowest = mu >= 0 ? radius : radius * Math.sqrt(1 - mu * mu);
   // The planet's shadow has an edge as soft as the sun is wide, which also keeps twilight free of steps.
-  out[at + PATH.clearance] = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_KM) / (-0.006 * radius * mu));
+  out[at + PATH.clearance] = mu >= 0 ? 1 : Math.min(1, 1 + (lowest - PLANET_RADIUS_KM) / (-PENUMBRA_RAD * radius * mu));
   if (out[at + PATH.clearance] <= 0) return;
-  const grazing = Math.max(lowest, PLANET_KM);
-  out[at + PATH.gas] = column(radius, mu, grazing, GAS_HEIGHT_KM);
-  out[at + PATH.haze] = column(radius, mu, grazing, HAZE_HEIGHT_KM);
+  const grazing = Math.max(lowest, PLANET_RADIUS_KM);
+  out[at + PATH.gas] = column(radius, mu, grazing, RAYLEIGH_SCALE_HEIGHT_KM);
+  out[at + PATH.haze] = column(radius, mu, grazing, MIE_SCALE_HEIGHT_KM);
   out[at + PATH.ozone] = lengthBelow(radius, mu, OZONE_TOP_KM) - lengthBelow(radius, mu, OZONE_BASE_KM);
 }
 
 /** The share of one band that is left at the end of a path. */
 export function keptAlong(medium: Medium, band: number, path: Float32Array, at: number): number {
   if (path[at + PATH.clearance] <= 0) return 0;
-  const depth = medium[MEDIUM.gas + band] * path[at + PATH.gas] + medium[MEDIUM.hazeExtinction + band] * path[at + PATH.haze] + medium[MEDIUM.ozone + band] * path[at + PATH.ozone];
+  const depth = medium[MEDIUM.rayleighScattering + band] * path[at + PATH.gas] + medium[MEDIUM.mieExtinction + band] * path[at + PATH.haze] + medium[MEDIUM.ozoneAbsorption + band] * path[at + PATH.ozone];
   return path[at + PATH.clearance] * Math.exp(-depth);
 }
 

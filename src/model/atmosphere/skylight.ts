@@ -1,11 +1,9 @@
 import type { Vec3 } from "../../timeline/color.js";
-import { BounceTable, muOfPosition, positionOfMu } from "./bounce.js";
-import { EYE_KM, gasPhase, hazePhase, MEDIUM, PLANET_KM, transmittance, type Medium } from "./medium.js";
+import { MultipleScatteringLut, muOfPosition, positionOfMu } from "./multiple-scattering.js";
+import { EYE_HEIGHT_KM, PLANET_RADIUS_KM, SKY_VIEW_STEPS } from "./constants.js";
+import { gasPhase, hazePhase, MEDIUM, transmittance, type Medium } from "./medium.js";
 import { Ray } from "./ray.js";
 import { rgbFromBands } from "./spectrum.js";
-
-/** Steps along a line of sight. The shader takes the same. */
-export const SKY_STEPS = 24;
 
 const sunlight = new Float64Array(4);
 const bounced = new Float64Array(4);
@@ -13,9 +11,9 @@ const phases = new Float64Array(4);
 const bands = new Float64Array(4);
 
 /** The radiance, in cd/m2 for one sun, that arrives along a traced ray from a light at `lightMu`. */
-export function scatter(medium: Medium, bounce: Pick<BounceTable, "addLogs">, ray: Ray, lightMu: number, cosAngle: number, out: Vec3): Vec3 {
+export function scatter(medium: Medium, bounce: Pick<MultipleScatteringLut, "addLogs">, ray: Ray, lightMu: number, cosAngle: number, out: Vec3): Vec3 {
   const gas = gasPhase(cosAngle);
-  for (let band = 0; band < 4; band++) phases[band] = hazePhase(cosAngle, medium[MEDIUM.hazeForward + band]);
+  for (let band = 0; band < 4; band++) phases[band] = hazePhase(cosAngle, medium[MEDIUM.mieAnisotropy + band]);
   bands.fill(0);
   for (let step = 0; step < ray.steps; step++) {
     const mu = (ray.origin * lightMu + ray.distance[step] * cosAngle) / ray.radius[step];
@@ -47,15 +45,15 @@ const AZIMUTHS = 8;
 
 /** One air's bounce table, and summaries of its sky by the light's elevation, each worked out when first read. */
 export class Skylight {
-  readonly bounce: BounceTable;
+  readonly bounce: MultipleScatteringLut;
   readonly #logs = new Float64Array(ENTRIES * SUMMARY.length);
   readonly #filled = new Uint8Array(ENTRIES);
   readonly #rays: Ray[];
 
   constructor(medium: Medium) {
-    this.bounce = new BounceTable(medium);
+    this.bounce = new MultipleScatteringLut(medium);
     const mus = [...Array.from({ length: ELEVATIONS }, (_, i) => ((i + 0.5) / ELEVATIONS) ** 2), 1];
-    this.#rays = mus.map((mu) => new Ray(SKY_STEPS).trace(medium, PLANET_KM + EYE_KM, mu));
+    this.#rays = mus.map((mu) => new Ray(SKY_VIEW_STEPS).trace(medium, PLANET_RADIUS_KM + EYE_HEIGHT_KM, mu));
   }
 
   /** Adds `weight` times the logarithm of the summary to `out`. */

@@ -29,9 +29,9 @@ async function saveFrame({ viewer, transport }: Desk): Promise<void> {
 /** Everything that a key or a button can do. */
 export function actionsOf(desk: Desk) {
   const { transport, viewer, sound, view, monitor, help } = desk;
-  const cues = (): number[] => Object.values(viewer.production?.Sky.timeline.cues ?? {});
+  const cues = (): number[] => Object.values(viewer.project?.Sky.timeline.cues ?? {});
   const edits = (): number[] => {
-    const { acts = [], shots = [] } = viewer.production?.Sky.timeline ?? {};
+    const { acts = [], shots = [] } = viewer.project?.Sky.timeline ?? {};
     return [...cues(), ...[...acts, ...shots].map(({ start }) => start)];
   };
   const second = (): number => Math.round(transport.fps.num / transport.fps.den) || 1;
@@ -67,7 +67,7 @@ export function actionsOf(desk: Desk) {
     zoomOut: range("Zoom out", ["-", "_"], () => view.zoom(2, transport.t), repeats),
     fit: range("Fit the film", ["0", "\\"], () => view.set(0, Infinity)),
 
-    freeCamera: look("Free camera", ["c"], () => viewer.production && viewer.freeCamera.toggle(viewer.production.Sky.shot(transport.t)), { isOn: () => Boolean(viewer.freeCamera.pose) }),
+    freeCamera: look("Free camera", ["c"], () => viewer.project && viewer.freeCamera.toggle(viewer.project.Sky.shot(transport.t)), { isOn: () => Boolean(viewer.freeCamera.pose) }),
     save: look("Save this frame", ["p"], () => saveFrame(desk)),
     fullScreen: look("Full screen", ["f"], () => (document.fullscreenElement ? document.exitFullscreen() : monitor.requestFullscreen())),
     panels: look("Panels", ["n"], () => classList.toggle("no-panels"), { isOn: () => !classList.contains("no-panels") }),

@@ -1,6 +1,6 @@
 import { formatSeconds } from "../../inspect/format.js";
 import { QUALITIES } from "../../rig/part.js";
-import type { Production } from "../../server/page/production.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
 import { actionsOf } from "./actions.js";
 import { addressedTime, createAddressWriter, seekTyped } from "./address.js";
@@ -51,7 +51,7 @@ export function startPlayer(monitor: Monitor): void {
   const sideBar = new SideBar(viewer);
   const help = html("dialog", { "aria-label": "Keys" });
   const controls = new Controls(actionsOf({ transport, viewer, sound, view, help, monitor: monitor.element, typeTime: () => bar.field.focus() }));
-  const goTo = (typed: string): void => viewer.production && seekTyped(transport, viewer.production.Sky.timeline, typed);
+  const goTo = (typed: string): void => viewer.project && seekTyped(transport, viewer.project.Sky.timeline, typed);
   const bar: TransportBar = new TransportBar(transport, controls, goTo);
   const [name, facts] = [span("name"), span("facts")];
   let isFirstLoad = true;
@@ -64,7 +64,7 @@ export function startPlayer(monitor: Monitor): void {
     }
   }
 
-  function onLoad({ Sky, manifest }: Production): void {
+  function onLoad({ Sky, manifest }: LoadedProject): void {
     const { fps, frameCount, duration } = Sky.timeline;
     sound.load(manifest.audio);
     transport.setFilm(fps, frameCount);
@@ -108,7 +108,7 @@ export function startPlayer(monitor: Monitor): void {
     lastMs = nowMs;
     viewer.show(transport.t, transport.speed !== 0);
     for (const part of [controls, bar, tracks]) part.update();
-    if (viewer.production) writeAddress(transport.t);
+    if (viewer.project) writeAddress(transport.t);
   });
   // A hidden tab gets no display frames, but its sound must still stop or loop at the mark.
   sound.element.addEventListener("timeupdate", () => transport.advance());

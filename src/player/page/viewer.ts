@@ -3,7 +3,7 @@ import { poseCamera } from "../../director/pose.js";
 import type { Size } from "../../render/size.js";
 import { allShown, type Quality } from "../../rig/part.js";
 import { describeError } from "../../server/page/manifest.js";
-import { createRenderer, openProduction, type Production } from "../../server/page/production.js";
+import { createRenderer, loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
@@ -25,8 +25,8 @@ export interface DrawnFrame extends Size {
 }
 
 export interface ViewerEvents {
-  /** A production has taken over. */
-  onLoad(production: Production): void;
+  /** A project has taken over. */
+  onLoad(project: LoadedProject): void;
   onDrawn(frame: DrawnFrame): void;
   /** What is wrong, or nothing once all is well again. */
   onFault(text: string | undefined): void;
@@ -45,7 +45,7 @@ export class Viewer {
   readonly element: HTMLElement;
   readonly freeCamera: FreeCamera;
   readonly shown = allShown();
-  production: Production | undefined;
+  project: LoadedProject | undefined;
   quality: Quality = "standard";
   readonly #renderer: WebGLRenderer = createRenderer();
   readonly #resolution = new Resolution();
@@ -86,13 +86,13 @@ export class Viewer {
   show(t: number, isPlaying: boolean): void {
     if (t !== this.#t) this.invalidate();
     this.#t = t;
-    const { production } = this;
-    if (!production || this.#job) return;
+    const { project } = this;
+    if (!project || this.#job) return;
     const isAtRest = !isPlaying && performance.now() - this.#changedAtMs > REST_MS;
-    if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) void this.#inTurn(() => this.#refresh(production, isAtRest ? 1 : this.#resolution.scale));
+    if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) void this.#inTurn(() => this.#refresh(project, isAtRest ? 1 : this.#resolution.scale));
   }
 
-  /** Sets the project up afresh. The old production stays until the new one has drawn a frame. */
+  /** Sets the project up afresh. The old project stays until the new one has drawn a frame. */
   load(): void {
     if (this.#loadIsWaiting) return;
     this.#loadIsWaiting = true;
@@ -104,9 +104,9 @@ export class Viewer {
   capture(): Promise<Blob | null> {
     const width = Math.round(SAVED_LONG_SIDE * Math.min(1, this.#aspect));
     return this.#inTurn(async () => {
-      if (!this.production) return null;
+      if (!this.project) return null;
       this.invalidate();
-      await this.#paint(this.production, this.#t, { width, height: Math.round(width / this.#aspect) });
+      await this.#paint(this.project, this.#t, { width, height: Math.round(width / this.#aspect) });
       return new Promise((resolve) => this.#renderer.domElement.toBlob(resolve));
     });
   }
@@ -135,7 +135,7 @@ export class Viewer {
     return { width, height: Math.max(1, Math.round(width / this.#aspect)) };
   }
 
-  async #paint({ Sky, director, camera, resize }: Production, t: number, { width, height }: Size): Promise<void> {
+  async #paint({ Sky, director, camera, resize }: LoadedProject, t: number, { width, height }: Size): Promise<void> {
     await this.#await(director.prepare(t));
     const { pose } = this.freeCamera;
     Object.assign(Sky.shown, this.shown);
@@ -146,21 +146,21 @@ export class Viewer {
   }
 
   /** Draws the latest second, and resolves when the GPU has finished it. */
-  async #draw(production: Production, scale: number): Promise<DrawnFrame> {
+  async #draw(project: LoadedProject, scale: number): Promise<DrawnFrame> {
     const [t, size, startMs] = [this.#t, this.#sizeAt(scale), performance.now()];
     const programs = this.#renderer.info.programs?.length;
     this.#isStale = false;
-    await this.#paint(production, t, size);
+    await this.#paint(project, t, size);
     await finished(this.#renderer.getContext() as WebGL2RenderingContext);
     const ms = performance.now() - startMs;
     // A frame that set things up or compiled a shader says nothing of the next.
-    if (production === this.production && programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, ms);
+    if (project === this.project && programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, ms);
     return (this.#drawn = { ...size, t, ms, isSharp: size.width === this.#sizeAt(1).width });
   }
 
-  async #refresh(production: Production, scale: number): Promise<void> {
+  async #refresh(project: LoadedProject, scale: number): Promise<void> {
     try {
-      this.#events.onDrawn(await this.#draw(production, scale));
+      this.#events.onDrawn(await this.#draw(project, scale));
       await this.#setFault("draw");
     } catch (error) {
       await this.#restore();
@@ -171,13 +171,13 @@ export class Viewer {
   async #replace(): Promise<void> {
     this.#loadIsWaiting = false;
     const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
-    let spare: Production | undefined;
+    let spare: LoadedProject | undefined;
     try {
-      spare = await this.#await(openProduction({ width, height, quality: this.quality, renderer: this.#renderer }), (late) => late.dispose());
+      spare = await this.#await(loadInPage({ width, height, quality: this.quality, renderer: this.#renderer }), (late) => late.dispose());
       // With nothing to fall back on, a film that fails at this second may still be scrubbed to another.
-      const frame = this.production && (await this.#draw(spare, this.#resolution.scale));
-      [this.production, spare] = [spare, this.production];
-      this.#events.onLoad(this.production);
+      const frame = this.project && (await this.#draw(spare, this.#resolution.scale));
+      [this.project, spare] = [spare, this.project];
+      this.#events.onLoad(this.project);
       if (frame) this.#events.onDrawn(frame);
       await this.#setFault("draw");
       await this.#setFault("load");
@@ -192,7 +192,7 @@ export class Viewer {
   /** Puts the last good picture back, after a frame that failed halfway. */
   async #restore(): Promise<void> {
     this.#renderer.setRenderTarget(null);
-    if (this.production && this.#drawn) await this.#paint(this.production, this.#drawn.t, this.#drawn).catch(() => {});
+    if (this.project && this.#drawn) await this.#paint(this.project, this.#drawn.t, this.#drawn).catch(() => {});
   }
 
   async #setFault(kind: "load" | "draw", error?: unknown): Promise<void> {

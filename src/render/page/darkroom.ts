@@ -7,13 +7,13 @@ import straightenShader from "../../../shaders/render/straighten.frag.glsl";
 import wipeShader from "../../../shaders/render/wipe.frag.glsl";
 import { Painter, screenMaterial, screenTriangle } from "../../rig/painter.js";
 import { BACKDROP_ORDER } from "../../rig/part.js";
-import type { Production } from "../../server/page/production.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
 import type { Settings } from "../settings.js";
 import type { Sample } from "../shutter.js";
 import { byteRows, floatRows, joined, toShorts } from "./rows.js";
 
 /** Drawn after the backdrops and before the set, it leaves nothing where the sky was. Mirrors keep their sky. */
-function createWipe({ scene, camera }: Production): Mesh {
+function createWipe({ scene, camera }: LoadedProject): Mesh {
   const wipe = new Mesh(screenTriangle(), screenMaterial("wipe", wipeShader, { blending: NoBlending }));
   Object.assign(wipe, { name: "wipe", frustumCulled: false, renderOrder: BACKDROP_ORDER.cell + 10_000 });
   wipe.onBeforeRender = (_renderer, _scene, drawing) => void (wipe.material.colorWrite = drawing === camera);
@@ -23,7 +23,7 @@ function createWipe({ scene, camera }: Production): Mesh {
 
 /** Draws a frame's samples, and reads them back as its format needs them. Targets are allocated by their first use. */
 export class Darkroom {
-  readonly #production: Production;
+  readonly #project: LoadedProject;
   readonly #settings: Settings;
   readonly #stage: (t: number) => Promise<void>;
   readonly #painter: Painter;
@@ -41,14 +41,14 @@ export class Darkroom {
   #floatBuffer: Float32Array | undefined;
 
   /** `stage` sets the scene to a second. */
-  constructor(production: Production, settings: Settings, stage: (t: number) => Promise<void>) {
+  constructor(project: LoadedProject, settings: Settings, stage: (t: number) => Promise<void>) {
     const { width, height, bits, alpha, passes } = settings;
     const target = (isFloat: boolean, wide = width, high = height): WebGLRenderTarget => new WebGLRenderTarget(wide, high, { type: isFloat ? FloatType : UnsignedByteType, depthBuffer: false });
-    this.#production = production;
+    this.#project = project;
     this.#settings = settings;
     this.#stage = stage;
-    this.#painter = new Painter(production.renderer);
-    this.#wipe = alpha || passes.includes("mask") ? createWipe(production) : undefined;
+    this.#painter = new Painter(project.renderer);
+    this.#wipe = alpha || passes.includes("mask") ? createWipe(project) : undefined;
     this.#targets = { light: target(true), cover: target(true), scratch: target(true), shown: target(bits > 8), nv12: target(false, Math.ceil(width / 4), Math.ceil(height * 1.5)) };
     this.#uniforms.size.value.set(width, height);
     this.#uniforms.ditherStep.value = bits > 8 ? 0 : 1 / 255;
@@ -64,7 +64,7 @@ export class Darkroom {
   async read(t: number, samples: readonly Sample[]): Promise<ArrayBufferView<ArrayBuffer>> {
     const { format, width, alpha, bits, passes } = this.#settings;
     const { light, cover, scratch, shown } = this.#targets;
-    const { lens, camera } = this.#production;
+    const { lens, camera } = this.#project;
     const channels = alpha ? 4 : 3;
     const exposed = await this.#expose(samples);
     if (format !== "exr") {
@@ -84,7 +84,7 @@ export class Darkroom {
 
   /** The mean of the samples' linear light. */
   async #expose(samples: readonly Sample[]): Promise<Texture> {
-    const { camera, lens, Sky } = this.#production;
+    const { camera, lens, Sky } = this.#project;
     const { width, height, format, view, alpha } = this.#settings;
     const { light, cover } = this.#targets;
     const wipe = this.#wipe;
@@ -116,9 +116,9 @@ export class Darkroom {
 
   #develop(t: number, light: Texture): void {
     const { shown, scratch } = this.#targets;
-    this.#uniforms.isToneMapped.value = this.#production.Sky.film.states.at(t).act.labels["lens.toneMapping"] !== "none";
+    this.#uniforms.isToneMapped.value = this.#project.Sky.evaluator.states.at(t).act.labels["lens.toneMapping"] !== "none";
     if (this.#settings.view === "equirect") this.#paint("panorama", light, shown);
-    else this.#production.lens.develop(t, this.#settings.alpha ? this.#paint("straighten", light, scratch).texture : light, shown);
+    else this.#project.lens.develop(t, this.#settings.alpha ? this.#paint("straighten", light, scratch).texture : light, shown);
   }
 
   #paint(material: "add" | "straighten" | "distance" | "panorama" | "nv12", source: Texture, target: WebGLRenderTarget): WebGLRenderTarget {
@@ -136,7 +136,7 @@ export class Darkroom {
   }
 
   #readBack<Into extends Uint8Array | Float32Array>(target: WebGLRenderTarget, into: Into): Into {
-    this.#production.renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, into);
+    this.#project.renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, into);
     return into;
   }
 }

@@ -1,8 +1,8 @@
-import { openProduction, type Production } from "../../server/page/production.js";
+import { loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
 import type { Settings } from "../settings.js";
 import type { Sample } from "../shutter.js";
 import type { Clip } from "./clip.js";
-import { deliver } from "./courier.js";
+import { deliver } from "./upload.js";
 import { Darkroom } from "./darkroom.js";
 import { watchLoading } from "./loading.js";
 import { CONTEXT_LOST } from "./protocol.js";
@@ -10,7 +10,7 @@ import type { Span } from "./sound.js";
 
 const loading = watchLoading();
 let settings: Settings;
-let production: Production;
+let project: LoadedProject;
 let darkroom: Darkroom;
 let newClip: () => Clip;
 let clip: Clip | undefined;
@@ -18,27 +18,27 @@ let clip: Clip | undefined;
 /** A lost context is silent: a read leaves the last frame's bytes in place. It also explains any error that came with it. */
 async function whileContextLasts<Value>(work: Promise<Value>): Promise<Value> {
   return work.finally(() => {
-    if (production.renderer.getContext().isContextLost()) throw new Error(CONTEXT_LOST);
+    if (project.renderer.getContext().isContextLost()) throw new Error(CONTEXT_LOST);
   });
 }
 
 async function stage(t: number): Promise<void> {
-  await production.director.prepare(t);
+  await project.director.prepare(t);
   await loading.settled();
-  production.director.stage(t);
+  project.director.stage(t);
   if (!loading.isBusy) return;
   await loading.settled();
-  production.director.stage(t);
+  project.director.stage(t);
 }
 
 /** Loads the film. Returns a note if the output will not be what its name suggests. */
 export async function open(given: Settings): Promise<string | undefined> {
   settings = given;
-  production = await openProduction(settings);
+  project = await loadInPage(settings);
   await loading.settled();
-  const { maxTextureSize } = production.renderer.capabilities;
+  const { maxTextureSize } = project.renderer.capabilities;
   if (Math.max(settings.width, settings.height) > maxTextureSize) throw new Error(`this renderer draws at most ${maxTextureSize} pixels a side.`);
-  darkroom = new Darkroom(production, settings, stage);
+  darkroom = new Darkroom(project, settings, stage);
   if (settings.format !== "mp4" && settings.format !== "webm") return undefined;
   const { chooseEncoding, Clip } = await import("./clip.js");
   const encoding = await chooseEncoding(settings);
@@ -59,5 +59,5 @@ export async function endClip(ticket: string): Promise<void> {
 
 export async function sound(spans: Span[], ticket: string): Promise<void> {
   const { encodeSound } = await import("./sound.js");
-  deliver(ticket, new Uint8Array(await encodeSound(production.manifest.audio!, spans, settings.format)));
+  deliver(ticket, new Uint8Array(await encodeSound(project.manifest.audio!, spans, settings.format)));
 }

@@ -27,7 +27,7 @@ export const cellOf = (attached: (caller: string) => Rig): Cell => ({
 
 /** The sky cell and the timeline's skyboxes. A timeline that has no objects fetches no code for them. */
 export async function createCell(craft: Stagecraft): Promise<Part[]> {
-  const { cell } = craft.film.timeline;
+  const { cell } = craft.evaluator.timeline;
   const anchor = new Anchor(craft);
   // Nothing here reaches the GPU before the rig is mounted, so a failure leaves nothing to free.
   const [objects, boxes] = await Promise.all([

@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import { MOON_METRES } from "../../model/cell.js";
+import { MOON_DISTANCE_M } from "../../model/cell.js";
 import { directionOf, smoothstep } from "../../model/math.js";
 import { DERIVED } from "../../model/state.js";
 import type { Act } from "../../timeline/acts.js";
@@ -15,8 +15,8 @@ const [direction, north, sun] = [new Vector3(), new Vector3(), new Vector3()];
 
 const mayShowMoon = ({ labels, tracks }: Act): boolean => ["moon", "almanac"].includes(labels["key.source"]!) || ["azimuth", "elevation", "brightness"].some((name) => tracks.has(`sky.moon.${name}`));
 
-export function createMoon({ film, shown }: Stagecraft, anchor: Anchor): Part {
-  const { acts, place } = film.timeline;
+export function createMoon({ evaluator, shown }: Stagecraft, anchor: Anchor): Part {
+  const { acts, place } = evaluator.timeline;
   const globe = new Globe({ seed: 0, uniforms: { ...anchor.uniforms, cellTakesAir: { value: 1 }, cellIsCut: { value: 1 }, cellMaxBrightness: { value: 60_000 } } });
   const { mesh } = globe;
   mesh.name = mesh.material.name = "Sky_moon";
@@ -31,7 +31,7 @@ export function createMoon({ film, shown }: Stagecraft, anchor: Anchor): Part {
       // At a real place its north leans towards the pole, so it rolls as it crosses the sky.
       north.fromArray(directionOf(0, place?.latitude ?? 0, bearing));
       if (!place || Math.abs(north.dot(direction)) > 0.9999) north.fromArray(directionOf(values[moon.azimuth], values[moon.elevation] + 90, bearing));
-      globe.place(direction, north, MOON_METRES, values[moon.radius]);
+      globe.place(direction, north, MOON_DISTANCE_M, values[moon.radius]);
       globe.shine(values[moon.phase], sun.fromArray(directionOf(values[sunProxy.azimuth], values[sunProxy.elevation], bearing)));
       mesh.material.emissive.fromArray(values, DERIVED.moonFace);
       mesh.material.opacity = shown.cell ? smoothstep(0, 0.05, values[moon.brightness]) : 0;

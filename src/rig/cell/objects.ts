@@ -37,7 +37,7 @@ function reportIfEmpty(placed: PlacedMesh): PlacedMesh {
 }
 
 async function createObject(craft: Stagecraft, anchor: Anchor, object: CellObject): Promise<Part[]> {
-  const { timeline } = craft.film;
+  const { timeline } = craft.evaluator;
   async function load<Loaded>(field: "model" | "texture", read: (url: string) => Promise<Loaded>): Promise<Loaded | undefined> {
     const written = object[field];
     if (written === undefined) return undefined;
@@ -55,7 +55,7 @@ async function createObject(craft: Stagecraft, anchor: Anchor, object: CellObjec
 }
 
 /** The objects that the timeline's `cell` gives a body or a model. */
-export const createObjects = async (craft: Stagecraft, anchor: Anchor): Promise<Part[]> => (await Promise.all(craft.film.timeline.cell.map((object) => createObject(craft, anchor, object)))).flat();
+export const createObjects = async (craft: Stagecraft, anchor: Anchor): Promise<Part[]> => (await Promise.all(craft.evaluator.timeline.cell.map((object) => createObject(craft, anchor, object)))).flat();
 
 /** A host's options, checked as a timeline's entry is. */
 function compileOptions({ fps, seed, duration, cues, acts }: Timeline, name: string, options: CellObjectInput): CellObject {
@@ -72,9 +72,9 @@ function compileOptions({ fps, seed, duration, cues, acts }: Timeline, name: str
 export function addMesh(attached: () => Rig, content: Object3D, { name = content?.name || "mesh", ...options }: CellMeshOptions = {}): () => void {
   if (!content?.isObject3D) throw new TypeError("Sky.cell.add needs a three.js object. For a glTF, pass its `scene`.");
   const rig = attached();
-  const own = compileOptions(rig.craft.film.timeline, name, options);
+  const own = compileOptions(rig.craft.evaluator.timeline, name, options);
   const remove = rig.craft.guests.invite((craft, anchor) => {
-    const entry = Object.keys(options).length === 0 && craft.film.timeline.cell.find((each) => each.name === name && !each.body && !each.model);
+    const entry = Object.keys(options).length === 0 && craft.evaluator.timeline.cell.find((each) => each.name === name && !each.body && !each.model);
     return reportIfEmpty(new PlacedMesh(craft, anchor, entry || own, content));
   });
   rig.tick(rig.t);

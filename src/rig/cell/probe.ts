@@ -19,7 +19,7 @@ export function viewOf(camera: Camera, root?: Object3D): View {
 
 /** The probe of a live sky. It reads the clouds that the camera sees, and gives centres in the scene's own space. */
 export function probeRig(rig: Rig): CellProbe[] {
-  const { renderer, camera, root, film, painter, guests } = rig.craft;
+  const { renderer, camera, root, evaluator, painter, guests } = rig.craft;
   const spot = new Vector2();
   const material = screenMaterial("Sky_cloudGauge", fragmentShader, { uniforms: { spot: { value: spot } } });
   const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
@@ -35,10 +35,10 @@ export function probeRig(rig: Rig): CellProbe[] {
       renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
       return pixel[0] / 255;
     }
-    const sitting = { state: film.states.at(rig.t), view, clouds };
+    const context = { state: evaluator.states.at(rig.t), view, clouds };
     const placed = [...rig.parts, ...guests.parts].filter((part) => part instanceof Placed);
-    const unplaced = film.timeline.cell.filter(({ name }) => !placed.some(({ object }) => object.name === name));
-    return [probeMoon(sitting), ...placed.map(({ object, bounds }) => probeObject(object, bounds, sitting)), ...unplaced.map((object) => probeObject(object, undefined, sitting))];
+    const unplaced = evaluator.timeline.cell.filter(({ name }) => !placed.some(({ object }) => object.name === name));
+    return [probeMoon(context), ...placed.map(({ object, bounds }) => probeObject(object, bounds, context)), ...unplaced.map((object) => probeObject(object, undefined, context))];
   }
 
   try {

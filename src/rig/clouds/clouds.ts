@@ -28,7 +28,7 @@ const PANORAMA = -1;
 /** The deck and the high layer. Each camera that draws gets them marched into a small map, which the dome then reads. */
 export function createClouds(craft: Stagecraft, noise: Noise): Part {
   if (!noise.uniforms.skyWeather.value) return { dispose() {} };
-  const { film, frame, painter, shown } = craft;
+  const { evaluator, frame, painter, shown } = craft;
   const { data } = frame;
   const grade = GRADES[craft.quality];
   const told = new CloudUniforms();
@@ -64,7 +64,7 @@ export function createClouds(craft: Stagecraft, noise: Noise): Part {
   return {
     tick({ state }) {
       isCloudy = shown.clouds && state.values[CH.clouds.coverage] + state.values[CH.clouds.cirrus] > 0;
-      told.set(film, state);
+      told.set(evaluator, state);
       shade.tick(state.values, shown.clouds);
     },
     bake() {

@@ -1,6 +1,6 @@
 import { Data3DTexture, DataTexture, DataUtils, HalfFloatType, LinearFilter, RedFormat, RepeatWrapping, RGBAFormat, type IUniform, type Texture } from "three";
 import type { Timeline } from "../../timeline/timeline.js";
-import { asksFor } from "../../timeline/usage.js";
+import { usesChannel } from "../../timeline/usage.js";
 import type { Part } from "../part.js";
 import { addDomes, addValueNoise, standardise } from "./fields.js";
 
@@ -34,9 +34,9 @@ function weather(seed: number): DataTexture {
 
 /** Makes the noise that a timeline needs, from its seed. */
 export function createNoise(timeline: Timeline): Noise {
-  const hasClouds = asksFor(timeline, "clouds.coverage") || asksFor(timeline, "clouds.cirrus");
+  const hasClouds = usesChannel(timeline, "clouds.coverage") || usesChannel(timeline, "clouds.cirrus");
   const uniforms = {
-    skyBillows: { value: hasClouds || asksFor(timeline, "sky.disc.turbulence") ? billows(timeline.seed) : null },
+    skyBillows: { value: hasClouds || usesChannel(timeline, "sky.disc.turbulence") ? billows(timeline.seed) : null },
     skyWeather: { value: hasClouds ? weather(timeline.seed) : null },
   };
   return {

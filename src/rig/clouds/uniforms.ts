@@ -1,5 +1,5 @@
-import { CLOUD_EXTINCTION, deckClosure, deckCover } from "../../model/deck.js";
-import type { Film } from "../../model/film.js";
+import { CLOUD_EXTINCTION_PER_M, deckClosure, deckCover } from "../../model/deck.js";
+import type { TimelineEvaluator } from "../../model/timeline-evaluator.js";
 import { clamp, wrap } from "../../model/math.js";
 import { DERIVED, type SkyState } from "../../model/state.js";
 import { CH } from "../../timeline/layout.js";
@@ -29,13 +29,13 @@ export class CloudUniforms {
   readonly texelAngle = { value: 0 };
   readonly shafts = { value: 0 };
 
-  set({ travel }: Film, { t, values }: SkyState): void {
+  set({ travel }: TimelineEvaluator, { t, values }: SkyState): void {
     const scale = values[clouds.scale];
     const deck = this.skyDeck.value;
     deck[0] = values[clouds.height];
     deck[1] = values[clouds.thickness];
     deck[2] = thresholdOf(values[clouds.coverage]);
-    deck[3] = values[clouds.coverage] > 0 ? CLOUD_EXTINCTION * values[clouds.density] : 0;
+    deck[3] = values[clouds.coverage] > 0 ? CLOUD_EXTINCTION_PER_M * values[clouds.density] : 0;
 
     // Rebased in float64, so that ten hours of wind cost no precision.
     const drift = this.skyDrift.value;
@@ -50,13 +50,13 @@ export class CloudUniforms {
     form[2] = clamp(55 / values[clouds.density], 35, 260) + 130 * form[0];
     form[3] = clamp(values[clouds.thickness] / (1100 * scale), 0.35, 1);
 
-    copyDirection(this.beamDirection.value, 0, values, DERIVED.beam);
-    copyTriple(this.beamOnDeck.value, 0, values, DERIVED.beam.onDeck);
-    copyTriple(this.beamOnCirrus.value, 0, values, DERIVED.beam.onCirrus);
-    copyTriple(this.clearSky.value, 0, values, DERIVED.clearSky);
+    copyDirection(this.beamDirection.value, 0, values, DERIVED.cloudLight);
+    copyTriple(this.beamOnDeck.value, 0, values, DERIVED.cloudLight.onDeck);
+    copyTriple(this.beamOnCirrus.value, 0, values, DERIVED.cloudLight.onCirrus);
+    copyTriple(this.clearSky.value, 0, values, DERIVED.clearSkyRadiance);
     copyTriple(this.albedo.value, 0, values, clouds.color);
     copyTriple(this.emission.value, 0, values, clouds.emission);
-    for (let c = 0; c < 3; c++) this.underClouds.value[c] = Math.max(0, values[DERIVED.underClouds + c] - values[clouds.emission + c]);
+    for (let c = 0; c < 3; c++) this.underClouds.value[c] = Math.max(0, values[DERIVED.cloudBaseRadiance + c] - values[clouds.emission + c]);
     this.cirrus.value[0] = thresholdOf(values[clouds.cirrus]);
     this.cirrus.value[1] = Math.min(1, 10 * values[clouds.cirrus]);
     this.shafts.value = values[clouds.shafts];

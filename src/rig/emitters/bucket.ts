@@ -82,7 +82,7 @@ export class Bucket {
     const count = Math.max(0, Math.floor(after) - index);
     const interval = count > 0 && after > before ? (to - from) / (after - before) : 0;
     data[at + SLICE.index] = index;
-    data[at + SLICE.bits] = births.bitsOf(number);
+    data[at + SLICE.bits] = births.seedOf(number);
     data[at + SLICE.count] = count;
     data[at + SLICE.firstBirth] = from + (index + 1 - before) * interval;
     data[at + SLICE.interval] = interval;

@@ -14,9 +14,9 @@ const FLASH = [1.5, 1.65, 2.3];
 const defines = { CHANNELS: 15, SEGMENTS: 96 };
 
 /** Draws the bolt, and tells the frame where its light is. It runs before the clouds, which that light falls on. */
-export function createLightning({ film, frame, root, shown }: Stagecraft): Part {
-  if (film.travel.lightning.at(film.timeline.duration) === 0) return { dispose() {} };
-  const lightning = new Lightning(film);
+export function createLightning({ evaluator, frame, root, shown }: Stagecraft): Part {
+  if (evaluator.travel.lightning.at(evaluator.timeline.duration) === 0) return { dispose() {} };
+  const lightning = new Lightning(evaluator);
   const uniforms = { cloud: new Uniform(new Vector3()), strike: new Uniform(new Vector4()) };
   const bolt = createDrawable("Sky_lightning", { vertexShader, fragmentShader, uniforms, defines });
   bolt.renderOrder = -2000;

@@ -49,7 +49,7 @@ export class Overlay {
     this.#craft = craft;
     this.#layers = layers;
     this.#depth = depth;
-    this.#volumes = swarms.filter(({ emitter }) => emitter.isVolume);
+    this.#volumes = swarms.filter(({ emitter }) => emitter.isSoft);
     for (const swarm of swarms) if (swarm.mesh.parent !== craft.root) swarm.isHeldBack = (camera) => camera === this.#heldFor;
 
     const [volumeMap, whereMap] = this.#picture.textures;

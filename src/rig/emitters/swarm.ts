@@ -4,7 +4,7 @@ import speckVertex from "../../../shaders/emitters/speck.vert.glsl";
 import volumeFragment from "../../../shaders/emitters/volume.frag.glsl";
 import volumeVertex from "../../../shaders/emitters/volume.vert.glsl";
 import type { Births } from "../../model/births.js";
-import type { Film } from "../../model/film.js";
+import type { TimelineEvaluator } from "../../model/timeline-evaluator.js";
 import { hash } from "../../model/hash.js";
 import { RAD_PER_DEG } from "../../model/math.js";
 import type { Emitter } from "../../timeline/emitters.js";
@@ -41,7 +41,7 @@ function settingsOf(emitter: Emitter, filmSeed: number): Record<string, IUniform
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
 }
 
-function definesOf({ look, shape, ground, behindClouds, points, glow }: Emitter): Record<string, number> {
+function definesOf({ particleType: look, shape, ground, behindClouds, points, glow }: Emitter): Record<string, number> {
   const names = [`LOOK_${look}`, `SHAPE_${points.length > 0 ? "points" : shape}`, `GROUND_${ground}`, ...(behindClouds ? ["BEHIND_CLOUDS"] : [])];
   if (glow.values.every((value) => value === 0)) names.push("NO_GLOW");
   return Object.fromEntries(names.map((name) => [name.toUpperCase(), 1]));
@@ -59,18 +59,18 @@ export class Swarm {
   readonly #lifeMap: DataTexture;
   readonly #now = { clock: new Uniform(new Vector4()), wind: new Uniform(new Vector4()), eddyAngles: new Uniform(new Vector3()) };
 
-  constructor(film: Film, births: Births, shared: Record<string, IUniform>) {
+  constructor(evaluator: TimelineEvaluator, births: Births, shared: Record<string, IUniform>) {
     const emitter = (this.emitter = births.emitter);
-    this.#table = new BirthTable(births, film.travel);
+    this.#table = new BirthTable(births, evaluator.travel);
     this.#lifeMap = createLifeMap(emitter);
     this.mesh = createDrawable(`Sky_${emitter.name}`, {
-      vertexShader: emitter.isVolume ? volumeVertex : speckVertex,
-      fragmentShader: emitter.isVolume ? volumeFragment : speckFragment,
+      vertexShader: emitter.isSoft ? volumeVertex : speckVertex,
+      fragmentShader: emitter.isSoft ? volumeFragment : speckFragment,
       defines: definesOf(emitter),
-      uniforms: { ...shared, ...settingsOf(emitter, film.timeline.seed), ...this.#now, birthMap: this.#table.map, lifeMap: { value: this.#lifeMap } },
+      uniforms: { ...shared, ...settingsOf(emitter, evaluator.timeline.seed), ...this.#now, birthMap: this.#table.map, lifeMap: { value: this.#lifeMap } },
     });
     // A material's name is part of its shader's text, and emitters of one kind should share a program.
-    this.mesh.material.name = `Sky ${emitter.look}`;
+    this.mesh.material.name = `Sky ${emitter.particleType}`;
     // An idle emitter stays in the scene with an empty draw, so that its shader is compiled with the first frame.
     this.mesh.onBeforeRender = (_renderer, _scene, camera, geometry) => geometry.setDrawRange(0, this.isHeldBack(camera) ? 0 : CORNERS * this.count);
   }

@@ -48,7 +48,7 @@ export function createLights(craft: Stagecraft): Part {
       ambient.intensity = shown.ambient ? values[CH.ambient.intensity] : 0;
       frame.setTriple(KEY_LIGHT, values, CH.key.color, key.intensity);
       frame.setTriple(AMBIENT, values, CH.ambient.color, ambient.intensity);
-      frame.setTriple(AMBIENT_LEAN, values, DERIVED.ambientLean);
+      frame.setTriple(AMBIENT_LEAN, values, DERIVED.ambientSunwardGain);
 
       const keyOnGround = shown.ambient ? Math.max(0, data[KEY_DIRECTION + 1]) * (1 - deckCover(values) * (1 - deckClosure(values))) : 0;
       for (let c = 0; c < 3; c++) data[AMBIENT_BELOW + c] = values[CH.sky.groundAlbedo + c] * (data[AMBIENT + c] + data[KEY_LIGHT + c] * keyOnGround);

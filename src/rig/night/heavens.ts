@@ -34,7 +34,7 @@ export class Heavens implements Part {
   }
 
   tick({ state: { t, act, values } }: Moment): void {
-    const { film, shown } = this.#craft;
+    const { evaluator, shown } = this.#craft;
     const { skyFromGalaxy, skyStarlight, skyStarDepth, skyGalaxy } = this.uniforms;
     const out = shown.stars ? values[sky.stars] * (shown.clouds ? 1 - deckClosure(values) : 1) : 0;
     const moonlight = Math.min(1, moonFullness(values)) * smoothstep(-3, 8, values[sky.moon.elevation]);
@@ -42,7 +42,7 @@ export class Heavens implements Part {
     skyStarlight.value[1] = out ** 4 * values[sky.milkyWay] * MILKY_WAY * (1 - 0.6 * moonlight);
     if (!this.areOut) return;
 
-    const { place, date } = film.timeline;
+    const { place, date } = evaluator.timeline;
     if (act.labels["key.source"] === "almanac") starsAtDate(place!, date!.at(t), skyFromEquator);
     else starsAtTurn(place?.latitude ?? DEFAULT_LATITUDE, values[sky.starTurn], skyFromEquator);
     skyFromGalaxy.value.fromArray(skyFromEquator).multiply(EQUATOR_FROM_GALAXY);

@@ -38,7 +38,7 @@ export class SideBar {
   }
 
   update(frame: DrawnFrame): void {
-    const { Sky, camera } = this.#viewer.production!;
+    const { Sky, camera } = this.#viewer.project!;
     const report = Sky.report(frame.t);
     this.#timing.record(frame, 1000 * secondsAt(1, Sky.timeline.fps));
     this.#compass.update(report, this.#viewer.freeCamera.pose ?? Sky.shot(frame.t), camera.aspect);

@@ -27,8 +27,8 @@ const offsetsOf = (prefix: string): number[] => ACT_SLOTS.filter(({ name }) => n
 const triple = (offset: number): number[] => [offset, offset + 1, offset + 2];
 
 /** Across a change of source these come whole from one act or the other, and those in `DIPPED` pass through 0 between. */
-const DIPPED = [CH.key.intensity, ...triple(DERIVED.beam.onDeck), ...triple(DERIVED.beam.onCirrus)];
-const UNMIXED = [...new Set([...offsetsOf("key."), DERIVED.beam.azimuth, DERIVED.beam.elevation, ...DIPPED])];
+const DIPPED = [CH.key.intensity, ...triple(DERIVED.cloudLight.onDeck), ...triple(DERIVED.cloudLight.onCirrus)];
+const UNMIXED = [...new Set([...offsetsOf("key."), DERIVED.cloudLight.azimuth, DERIVED.cloudLight.elevation, ...DIPPED])];
 const MOON_PLACE = [CH.sky.moon.azimuth, CH.sky.moon.elevation, CH.sky.moon.radius, CH.sky.moon.phase];
 const DOME_COLORS = ["sky.zenithColor", "sky.horizonColor"];
 
@@ -36,7 +36,7 @@ const changesAir = ({ tracks, blend }: Act, i: number, acts: readonly Act[]): bo
   AIR_NAMES.some((name) => tracks.get(name)?.isConstant === false || (blend > 0 && tracks.get(name) !== acts[i - 1].tracks.get(name)));
 
 /** Turns a time into a state. It keeps one state, which each call overwrites. */
-export class Evaluator {
+export class StateEvaluator {
   readonly #timeline: Timeline;
   readonly #starts: Float64Array;
   readonly #readers: (ActReader | undefined)[];

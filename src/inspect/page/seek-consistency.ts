@@ -1,6 +1,6 @@
 import type { Stage } from "../../director/stage.js";
 import { frameAt, secondsAt } from "../../time/rate.js";
-import type { Cause, Culprit } from "../gates/roads.js";
+import type { Cause, Culprit } from "../gates/seek-consistency.js";
 import type { Darkroom } from "./darkroom.js";
 
 /** Long enough for a wall clock, or a sum of dt, to move something by a pixel. */
@@ -13,18 +13,18 @@ export async function fingerprint(darkroom: Darkroom): Promise<string> {
 }
 
 /** Ticks stages as a host's own loop would. The director's dt would not do: its steps add up to t by any road. */
-async function tick({ production: { Sky } }: Darkroom, stages: readonly Stage[], t: number, dt: number): Promise<void> {
+async function tick({ project: { Sky } }: Darkroom, stages: readonly Stage[], t: number, dt: number): Promise<void> {
   for (const stage of stages) {
     await stage.prepare?.(t);
     stage.tick(t, dt, frameAt(t, Sky.timeline.fps));
   }
 }
 
-const lastSecond = ({ production: { Sky } }: Darkroom): number => secondsAt(Sky.timeline.frameCount - 1, Sky.timeline.fps);
+const lastSecond = ({ project: { Sky } }: Darkroom): number => secondsAt(Sky.timeline.frameCount - 1, Sky.timeline.fps);
 
 /** Reaches `t` by way of the film's end and its start, and then by playing the frames before it. */
 export async function drawByDetour(darkroom: Darkroom, t: number): Promise<string> {
-  const { director, stages, Sky } = darkroom.production;
+  const { director, stages, Sky } = darkroom.project;
   const step = secondsAt(1, Sky.timeline.fps);
   for (const second of [lastSecond(darkroom), 0, t - 2 * step, t - step].map((each) => Math.max(0, each))) {
     await director.prepare(second);
@@ -53,9 +53,9 @@ function chanceIn(run: () => void): Cause | undefined {
   return [...called][0];
 }
 
-/** Finds what makes second `t` differ, by disturbing one stage at a time. The production must be new. */
+/** Finds what makes second `t` differ, by disturbing one stage at a time. The project must be new. */
 export async function findCulprits(darkroom: Darkroom, t: number): Promise<{ first: string; culprits: Culprit[] }> {
-  const { director, stages, Sky, lens } = darkroom.production;
+  const { director, stages, Sky, lens } = darkroom.project;
   await director.prepare(t);
   director.draw(t);
   const first = await fingerprint(darkroom);

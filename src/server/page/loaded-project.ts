@@ -9,17 +9,17 @@ import { loadTimeline } from "../../timeline/load.js";
 import { fetchManifest, type Manifest } from "./manifest.js";
 import { warmUp } from "./warm-up.js";
 
-export interface ProductionOptions {
+export interface LoadOptions {
   /** Pixels. */
   width: number;
   height: number;
   quality?: Quality;
-  /** One from `createRenderer`, to keep its canvas and programs from an earlier production. It is not disposed. */
+  /** One from `createRenderer`, to keep its canvas and programs from an earlier project. It is not disposed. */
   renderer?: WebGLRenderer;
 }
 
 /** The served project, set up and ready to draw. */
-export interface Production extends SceneContext {
+export interface LoadedProject extends SceneContext {
   readonly manifest: Manifest;
   /** The scene's own. */
   readonly stages: readonly Stage[];
@@ -66,7 +66,7 @@ function emptyScene(scene: Scene): void {
 }
 
 /** Loads the project as it now stands. If that fails, all that was built is disposed. */
-export async function openProduction({ width, height, quality, renderer: given }: ProductionOptions): Promise<Production> {
+export async function loadInPage({ width, height, quality, renderer: given }: LoadOptions): Promise<LoadedProject> {
   const manifest = await fetchManifest();
   const Sky = createSky(await loadTimeline(manifest.timeline));
   const renderer = given ?? createRenderer();

@@ -1,7 +1,7 @@
 import { Box3, Vector3, type BufferGeometry, type Material, type Object3D, type Points, type Sprite } from "three";
 import type { PartName } from "../../rig/part.js";
 import type { Sky } from "../../rig/sky.js";
-import type { Production } from "../../server/page/production.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { quote } from "../../timeline/errors.js";
 import { isNamedSky, roleOf, ROLES, wordsOf, type Role } from "../gates/content.js";
 
@@ -42,7 +42,7 @@ function memberOf(object: Drawable): Member {
 }
 
 /** Every visible drawable that is not the sky's own. */
-export function castOf({ scene, Sky }: Production): Member[] {
+export function castOf({ scene, Sky }: LoadedProject): Member[] {
   const walk = (object: Object3D): Member[] => {
     if (!object.visible || object === Sky.root) return [];
     return [...("geometry" in object && "material" in object ? [memberOf(object as Drawable)] : []), ...object.children.flatMap(walk)];

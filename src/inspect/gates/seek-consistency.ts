@@ -20,7 +20,7 @@ export interface Culprit {
 }
 
 /** `scene` is the scene module's name, if there is one. */
-export function judgeRoads({ stage, cause }: Culprit, scene: string | undefined): Verdict[] {
+export function judgeSeekConsistency({ stage, cause }: Culprit, scene: string | undefined): Verdict[] {
   const [fault, remedy] = CAUSES[cause];
   const who = stage === undefined ? "the scene" : `the stage "${stage}"`;
   return [{ gate: "not_deterministic", severity: "error", message: `The frame differs by another road: ${who}${scene ? ` of ${scene}` : ""} ${fault}.`, remedy }];

@@ -1,24 +1,21 @@
 import { clamp } from "../math.js";
-import { EYE_KM, gasPhase, hazePhase, keptAlong, MEDIUM, PATH, PLANET_KM, TOP_KM, writePath, type Medium } from "./medium.js";
+import { EYE_HEIGHT_KM, LUT_HEIGHT_KM, MU_WARP_OFFSET, PLANET_RADIUS_KM, WARPED_MU_ABOVE, WARPED_MU_BELOW } from "./constants.js";
+import { gasPhase, hazePhase, keptAlong, MEDIUM, PATH, writePath, type Medium } from "./medium.js";
 import { Ray } from "./ray.js";
 
 /** The table's size: columns over the light's elevation, rows over height. shaders/lib/atmosphere.glsl reads the same layout. */
-export const BOUNCE_COLUMNS = 40;
-export const BOUNCE_ROWS = 14;
-
-const LOWEST_MU = -0.42;
-export const ROOT_LOWEST = Math.sqrt(-LOWEST_MU + 0.02) - Math.sqrt(0.02);
-export const ROOT_HIGHEST = Math.sqrt(1.02) - Math.sqrt(0.02);
+export const MULTIPLE_SCATTERING_COLUMNS = 40;
+export const MULTIPLE_SCATTERING_ROWS = 14;
 
 /** A light's sin(elevation) as a position from 0 to 1, crowded at the horizon, where twilight falls tenfold in two degrees. */
 export function positionOfMu(mu: number): number {
-  const root = Math.sign(mu) * (Math.sqrt(Math.abs(mu) + 0.02) - Math.sqrt(0.02));
-  return clamp((root + ROOT_LOWEST) / (ROOT_LOWEST + ROOT_HIGHEST), 0, 1);
+  const root = Math.sign(mu) * (Math.sqrt(Math.abs(mu) + MU_WARP_OFFSET) - Math.sqrt(MU_WARP_OFFSET));
+  return clamp((root + WARPED_MU_BELOW) / (WARPED_MU_BELOW + WARPED_MU_ABOVE), 0, 1);
 }
 
 export function muOfPosition(position: number): number {
-  const root = position * (ROOT_LOWEST + ROOT_HIGHEST) - ROOT_LOWEST;
-  return Math.min(1, Math.sign(root) * ((Math.abs(root) + Math.sqrt(0.02)) ** 2 - 0.02));
+  const root = position * (WARPED_MU_BELOW + WARPED_MU_ABOVE) - WARPED_MU_BELOW;
+  return Math.min(1, Math.sign(root) * ((Math.abs(root) + Math.sqrt(MU_WARP_OFFSET)) ** 2 - MU_WARP_OFFSET));
 }
 
 const ELEVATIONS_UP = 7;
@@ -35,8 +32,8 @@ interface Row {
 
 /** Rays that cover the sphere from one height, crowded on both sides of the horizon. */
 function traceRow(medium: Medium, row: number): Row {
-  const origin = PLANET_KM + EYE_KM + (TOP_KM - 1) * (row / (BOUNCE_ROWS - 1)) ** 2;
-  const horizon = -Math.sqrt(1 - (PLANET_KM / origin) ** 2);
+  const origin = PLANET_RADIUS_KM + EYE_HEIGHT_KM + LUT_HEIGHT_KM * (row / (MULTIPLE_SCATTERING_ROWS - 1)) ** 2;
+  const horizon = -Math.sqrt(1 - (PLANET_RADIUS_KM / origin) ** 2);
   const rays: Row["rays"] = [];
   const returned = [0, 0, 0, 0];
   for (const [count, reach] of [[ELEVATIONS_UP, 1 - horizon], [ELEVATIONS_DOWN, -1 - horizon]]) {
@@ -65,7 +62,7 @@ interface Lighting {
 const lightings: (Lighting | undefined)[] = [];
 
 function lightingOf(rows: readonly Row[], column: number): Lighting {
-  const lightMu = muOfPosition(column / (BOUNCE_COLUMNS - 1));
+  const lightMu = muOfPosition(column / (MULTIPLE_SCATTERING_COLUMNS - 1));
   const rays = rows.flatMap((row) => row.rays.map(({ ray }) => ray));
   const cosAngles = new Float64Array(rays.length * AZIMUTH_COSINES.length);
   const paths = new Float32Array(cosAngles.length * (STEPS + 1) * PATH.length);
@@ -73,9 +70,9 @@ function lightingOf(rows: readonly Row[], column: number): Lighting {
     const { mu, origin, radius, distance, length, hitsGround } = rays[Math.floor(i / AZIMUTH_COSINES.length)];
     const cosAngle = (cosAngles[i] = mu * lightMu + Math.sqrt((1 - mu * mu) * (1 - lightMu * lightMu)) * AZIMUTH_COSINES[i % AZIMUTH_COSINES.length]);
     for (let step = 0; step < STEPS; step++, at += PATH.length) writePath(radius[step], (origin * lightMu + distance[step] * cosAngle) / radius[step], paths, at);
-    const groundMu = (origin * lightMu + length * cosAngle) / PLANET_KM;
+    const groundMu = (origin * lightMu + length * cosAngle) / PLANET_RADIUS_KM;
     if (!hitsGround || groundMu <= 0) continue;
-    writePath(PLANET_KM, groundMu, paths, at);
+    writePath(PLANET_RADIUS_KM, groundMu, paths, at);
     paths[at + PATH.clearance] *= groundMu;
   }
   return { cosAngles, paths };
@@ -85,7 +82,7 @@ function lightingOf(rows: readonly Row[], column: number): Lighting {
 function gather(medium: Medium, band: number, ray: Ray, { cosAngles, paths }: Lighting, nth: number): number {
   const gas = gasPhase(cosAngles[nth]);
   // So few directions cannot resolve the forward peak. A blunter lobe carries the same energy without stripes.
-  const haze = hazePhase(cosAngles[nth], Math.min(0.45, medium[MEDIUM.hazeForward + band]));
+  const haze = hazePhase(cosAngles[nth], Math.min(0.45, medium[MEDIUM.mieAnisotropy + band]));
   let at = nth * (STEPS + 1) * PATH.length;
   let sum = 0;
   for (let i = band; i < 4 * STEPS; i += 4, at += PATH.length) sum += keptAlong(medium, band, paths, at) * (ray.gas[i] * gas + ray.haze[i] * haze);
@@ -96,35 +93,35 @@ function gather(medium: Medium, band: number, ray: Ray, { cosAngles, paths }: Li
  * Light that has been scattered before, as a mean radiance by height and by the light's elevation (Hillaire, 2020).
  * It holds logarithms, since twilight is far from linear. A column is worked out when it is first read.
  */
-export class BounceTable {
+export class MultipleScatteringLut {
   readonly medium: Medium;
   /** Rows of columns of four bands. */
-  readonly logs = new Float32Array(BOUNCE_ROWS * BOUNCE_COLUMNS * 4);
-  readonly #filled = new Uint8Array(BOUNCE_COLUMNS);
+  readonly logs = new Float32Array(MULTIPLE_SCATTERING_ROWS * MULTIPLE_SCATTERING_COLUMNS * 4);
+  readonly #filled = new Uint8Array(MULTIPLE_SCATTERING_COLUMNS);
   readonly #rows: Row[];
 
   constructor(medium: Medium) {
     this.medium = medium;
-    this.#rows = Array.from({ length: BOUNCE_ROWS }, (_, row) => traceRow(medium, row));
+    this.#rows = Array.from({ length: MULTIPLE_SCATTERING_ROWS }, (_, row) => traceRow(medium, row));
   }
 
   /** Fills every column that a line of sight from the ground can meet with a light at `mu`. */
   fillAround(mu: number): void {
     // The horizon's ray leaves the air 10 degrees round the planet.
     const reach = 0.18;
-    const last = Math.ceil(positionOfMu(mu + reach) * (BOUNCE_COLUMNS - 1));
-    const first = Math.min(BOUNCE_COLUMNS - 2, Math.floor(positionOfMu(mu - reach) * (BOUNCE_COLUMNS - 1)));
+    const last = Math.ceil(positionOfMu(mu + reach) * (MULTIPLE_SCATTERING_COLUMNS - 1));
+    const first = Math.min(MULTIPLE_SCATTERING_COLUMNS - 2, Math.floor(positionOfMu(mu - reach) * (MULTIPLE_SCATTERING_COLUMNS - 1)));
     for (let column = first; column <= Math.max(1, last); column++) if (!this.#filled[column]) this.#fill(column);
   }
 
   /** Adds `weight` times the logarithm of each band to `out`. Call `fillAround` first. */
   addLogs(radius: number, mu: number, weight: number, out: Float64Array): void {
-    const x = positionOfMu(mu) * (BOUNCE_COLUMNS - 1);
-    const y = Math.sqrt(clamp((radius - PLANET_KM - EYE_KM) / (TOP_KM - 1), 0, 1)) * (BOUNCE_ROWS - 1);
-    const column = Math.min(Math.floor(x), BOUNCE_COLUMNS - 2);
-    const row = Math.min(Math.floor(y), BOUNCE_ROWS - 2);
+    const x = positionOfMu(mu) * (MULTIPLE_SCATTERING_COLUMNS - 1);
+    const y = Math.sqrt(clamp((radius - PLANET_RADIUS_KM - EYE_HEIGHT_KM) / LUT_HEIGHT_KM, 0, 1)) * (MULTIPLE_SCATTERING_ROWS - 1);
+    const column = Math.min(Math.floor(x), MULTIPLE_SCATTERING_COLUMNS - 2);
+    const row = Math.min(Math.floor(y), MULTIPLE_SCATTERING_ROWS - 2);
     const logs = this.logs;
-    for (let band = 0, i = (row * BOUNCE_COLUMNS + column) * 4, j = i + BOUNCE_COLUMNS * 4; band < 4; band++, i++, j++) {
+    for (let band = 0, i = (row * MULTIPLE_SCATTERING_COLUMNS + column) * 4, j = i + MULTIPLE_SCATTERING_COLUMNS * 4; band < 4; band++, i++, j++) {
       const below = logs[i] + (logs[i + 4] - logs[i]) * (x - column);
       const above = logs[j] + (logs[j + 4] - logs[j]) * (x - column);
       out[band] += weight * (below + (above - below) * (y - row));
@@ -133,7 +130,7 @@ export class BounceTable {
 
   #fill(column: number): void {
     const lighting = (lightings[column] ??= lightingOf(this.#rows, column));
-    for (let row = 0; row < BOUNCE_ROWS; row++) {
+    for (let row = 0; row < MULTIPLE_SCATTERING_ROWS; row++) {
       const { rays, gain } = this.#rows[row];
       for (let band = 0; band < 4; band++) {
         let sum = 0;
@@ -141,7 +138,7 @@ export class BounceTable {
           const { ray, solidAngle } = rays[Math.floor(i / AZIMUTH_COSINES.length)];
           sum += solidAngle * gather(this.medium, band, ray, lighting, row * count + i);
         }
-        this.logs[(row * BOUNCE_COLUMNS + column) * 4 + band] = Math.log((sum * gain[band]) / (4 * Math.PI * AZIMUTH_COSINES.length) + DARKEST);
+        this.logs[(row * MULTIPLE_SCATTERING_COLUMNS + column) * 4 + band] = Math.log((sum * gain[band]) / (4 * Math.PI * AZIMUTH_COSINES.length) + DARKEST);
       }
     }
     this.#filled[column] = 1;
