@@ -8,12 +8,22 @@ import { findBrowser } from "./src/server/find-browser.ts";
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const launchOptions = { executablePath: findBrowser(), args: [...flagsToTry(process.platform, false)[0], "--enable-unsafe-swiftshader"] };
+const launchOptions = {
+  executablePath: findBrowser(),
+  args: [...flagsToTry(process.platform, false)[0], "--enable-unsafe-swiftshader"],
+};
 
 const inBrowser = (name, include) => ({
   name,
   include,
-  browser: { enabled: true, headless: true, fileParallelism: false, screenshotFailures: false, provider: playwright({ launchOptions }), instances: [{ browser: "chromium" }] },
+  browser: {
+    enabled: true,
+    headless: true,
+    fileParallelism: false,
+    screenshotFailures: false,
+    provider: playwright({ launchOptions }),
+    instances: [{ browser: "chromium" }],
+  },
 });
 
 export default defineConfig({
@@ -32,14 +42,27 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: "node", provide: { isRenewing: process.argv.includes("--update") }, include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**", "tests/data/**"] } },
+      {
+        extends: true,
+        test: {
+          name: "node",
+          provide: { isRenewing: process.argv.includes("--update") },
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/browser/**", "tests/data/**"],
+        },
+      },
       { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
       { extends: true, test: inBrowser("browser", ["tests/browser/**/*.test.ts"]) },
-      // The environment's layout and the material patch rest on three's internals, so their tests also run on the newest three.
+      // The environment's layout and the material patch rest on three's internals, so their tests
+      // also run on the newest three.
       {
         extends: true,
         resolve: { alias: [{ find: /^three(?=\/|$)/, replacement: "three-next" }] },
-        test: { ...inBrowser("three-next", ["tests/browser/rig/{light,air,revision}.test.ts"]), provide: { three: "three-next" }, sequence: { groupOrder: 1 } },
+        test: {
+          ...inBrowser("three-next", ["tests/browser/rig/{light,air,revision}.test.ts"]),
+          provide: { three: "three-next" },
+          sequence: { groupOrder: 1 },
+        },
       },
     ],
   },

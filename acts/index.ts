@@ -9,9 +9,13 @@ export { default as buildSet } from "./set/index.js";
 
 const ACTS: Record<string, object> = { shore, secondsun, oven, lid };
 
-const groupsOf = (act: object): object => Object.fromEntries(Object.entries(act).filter(([name]) => name !== "$schema"));
+const groupsOf = (act: object): object =>
+  Object.fromEntries(Object.entries(act).filter(([name]) => name !== "$schema"));
 
 /** THE SECOND SUN, with its acts inline, so that nothing is fetched. */
-export const timeline: Timeline = parseTimeline({ ...written, acts: written.acts.map(({ name, start }) => ({ name, start, ...groupsOf(ACTS[name]) })) });
+export const timeline: Timeline = parseTimeline({
+  ...written,
+  acts: written.acts.map(({ name, start }) => ({ name, start, ...groupsOf(ACTS[name]) })),
+});
 
 export const Sky: SkyOf = createSky(timeline);

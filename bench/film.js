@@ -7,8 +7,17 @@ import { buildSet, timeline } from "../acts/index.ts";
 export async function openFilm({ width, height, quality }) {
   const renderer = new WebGLRenderer({ depth: false });
   renderer.setSize(width, height, false);
-  const context = { renderer, scene: new Scene(), camera: new PerspectiveCamera(45, width / height, 0.1, 50_000), Sky: createSky(timeline) };
+  const context = {
+    renderer,
+    scene: new Scene(),
+    camera: new PerspectiveCamera(45, width / height, 0.1, 50_000),
+    Sky: createSky(timeline),
+  };
   await context.Sky.attach({ ...context, quality });
-  const director = createDirector({ ...context, stages: buildSet(context), lens: createLens(context) });
+  const director = createDirector({
+    ...context,
+    stages: buildSet(context),
+    lens: createLens(context),
+  });
   return { ...context, director, close: () => renderer.forceContextLoss() };
 }

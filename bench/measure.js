@@ -1,8 +1,13 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Median milliseconds of `work(i)`, after a few runs that compile and warm it. Slow work stops at `budgetMs`, but runs at least three times. */
+/**
+ * Median milliseconds of `work(i)`, after a few runs that compile and warm it. Slow work stops at
+ * `budgetMs`, but runs at least three times.
+ */
 export function timeEach(work, { runs = 60, warm = 4, budgetMs = 4000 } = {}) {
-  for (let i = 0; i < warm; i++) work(i);
+  for (let i = 0; i < warm; i++) {
+    work(i);
+  }
   const times = [];
   const began = performance.now();
   while (times.length < runs && (times.length < 3 || performance.now() - began < budgetMs)) {
@@ -20,10 +25,14 @@ export async function timeOnce(work) {
   return performance.now() - start;
 }
 
-/** Milliseconds of one call of `work(i)`, for work too short for the clock: the median over batches. */
+/**
+ * Milliseconds of one call of `work(i)`, for work too short for the clock: the median over batches.
+ */
 export function timeBatches(work, { batch = 1000, runs = 21 } = {}) {
   const whole = (run) => {
-    for (let i = 0; i < batch; i++) work(run * batch + i);
+    for (let i = 0; i < batch; i++) {
+      work(run * batch + i);
+    }
   };
   return timeEach(whole, { runs }) / batch;
 }
@@ -34,11 +43,14 @@ const pixel = new Uint8Array(4);
 export function finish(renderer) {
   const gl = renderer.getContext();
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  if (gl.isContextLost()) throw new Error("The WebGL context was lost.");
+  if (gl.isContextLost()) {
+    throw new Error("The WebGL context was lost.");
+  }
 }
 
 /** Median milliseconds a frame, where `draw(i)` draws frame `i` to the canvas. */
-export const timeFrames = (renderer, draw, options) => timeEach((i) => (draw(i), finish(renderer)), options);
+export const timeFrames = (renderer, draw, options) =>
+  timeEach((i) => (draw(i), finish(renderer)), options);
 
 /** The `i`th of a run of seconds that leaps all over a span. */
 export const leap = (i, from, to) => from + (to - from) * ((i * 0.618033988749895) % 1);

@@ -14,7 +14,9 @@ const NAMES = [...new Set(SUITES.map(({ name }) => name))];
 
 function parseSize(text) {
   const [, width, height] = /^(\d+)x(\d+)$/.exec(text) ?? [];
-  if (!width) throw new InvalidArgumentError("Write it as 1920x1080.");
+  if (!width) {
+    throw new InvalidArgumentError("Write it as 1920x1080.");
+  }
   return { width: Number(width), height: Number(height) };
 }
 
@@ -26,23 +28,42 @@ const program = new Command("npm run bench --")
   .option("--no-build", "run bench/build as it is, on a machine with no network")
   .parse();
 const { size, quick = false, onlyBuild, build } = program.opts();
-for (const name of program.args) if (!NAMES.includes(name)) program.error(`There is no suite "${name}". Choose from ${NAMES.join(", ")}.`);
-const chosen = SUITES.filter(({ name }) => program.args.length === 0 || program.args.includes(name));
+for (const name of program.args) {
+  if (!NAMES.includes(name)) {
+    program.error(`There is no suite "${name}". Choose from ${NAMES.join(", ")}.`);
+  }
+}
+const chosen = SUITES.filter(
+  ({ name }) => program.args.length === 0 || program.args.includes(name),
+);
 
-const figure = (value, unit) => `${Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 })} ${unit}`.padStart(13);
+const figure = (value, unit) =>
+  `${Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 })} ${unit}`.padStart(
+    13,
+  );
 
 /** One line: our figure, and the peer's and the ratio if there is a peer. */
 function report({ work, ours, peer, against = "peer", unit = "ms" }) {
-  const comparison = peer === undefined ? "" : `${figure(peer, unit)}  ${against}, ${Number((peer / ours).toPrecision(3))}x ours`;
+  const comparison =
+    peer === undefined
+      ? ""
+      : `${figure(peer, unit)}  ${against}, ${Number((peer / ours).toPrecision(3))}x ours`;
   console.log(`  ${work.padEnd(58)}${figure(ours, unit)}${comparison}`);
 }
 
-if (build) await (await import("./bundle.mjs")).bundle(root, chosen);
+if (build) {
+  await (await import("./bundle.mjs")).bundle(root, chosen);
+}
 for (const { name, place, file } of onlyBuild ? [] : chosen) {
-  console.log(`\n${name}${quick ? " (quick: not figures to quote)" : ""}\n  ${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+  console.log(
+    `\n${name}${quick ? " (quick: not figures to quote)" : ""}\n  ${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`,
+  );
   try {
-    if (place === "page") await runInPage(root, file, { ...size, quick }, report);
-    else await (await import(`./build/${file}`)).default({ ...size, quick, root, report });
+    if (place === "page") {
+      await runInPage(root, file, { ...size, quick }, report);
+    } else {
+      await (await import(`./build/${file}`)).default({ ...size, quick, root, report });
+    }
   } catch (error) {
     console.error(`  ${name} failed: ${error.stack}`);
     process.exitCode = 1;

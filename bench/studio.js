@@ -16,9 +16,22 @@ export function openStudio({ width, height }) {
 }
 
 /** Attaches a sky of one act. With `only`, every other part is switched off. */
-export async function attachSky({ renderer, scene, camera }, { act = {}, only, quality, ...rest } = {}) {
-  const Sky = createSky(parseTimeline({ version: 1, fps: 24, duration: 92, acts: [{ name: "only", start: 0, ...act }], ...rest }));
-  for (const part in Sky.shown) Sky.shown[part] = !only || only.includes(part);
+export async function attachSky(
+  { renderer, scene, camera },
+  { act = {}, only, quality, ...rest } = {},
+) {
+  const Sky = createSky(
+    parseTimeline({
+      version: 1,
+      fps: 24,
+      duration: 92,
+      acts: [{ name: "only", start: 0, ...act }],
+      ...rest,
+    }),
+  );
+  for (const part in Sky.shown) {
+    Sky.shown[part] = !only || only.includes(part);
+  }
   await Sky.attach({ renderer, scene, camera, quality });
   return Sky;
 }

@@ -9,7 +9,13 @@ export const sunset = parseTimeline(
       {
         name: "sunset",
         start: 0,
-        key: { azimuth: 340, elevation: [{ t: 0, value: 16 }, { t: 20, value: -6 }] },
+        key: {
+          azimuth: 340,
+          elevation: [
+            { t: 0, value: 16 },
+            { t: 20, value: -6 },
+          ],
+        },
         clouds: { coverage: 0.3, speed: 30 },
       },
     ],

@@ -7,33 +7,93 @@ import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
 import { JSON_SCHEMAS } from "./json-schema.mjs";
 
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
+const present = (entries) =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
 
 /** The entries that a scene module may import. */
-const SHARED = present({ index: "src/index.ts", core: "src/core.ts", lens: "src/lens/index.ts", skybox: "src/skybox/index.ts" });
+const SHARED = present({
+  index: "src/index.ts",
+  core: "src/core.ts",
+  lens: "src/lens/index.ts",
+  skybox: "src/skybox/index.ts",
+});
 const LIBRARY = present({ ...SHARED, render: "src/render/index.ts", react: "src/react/index.ts" });
 /** Each folder's page, if it has one. */
-const PAGES = present(Object.fromEntries(readdirSync("src").filter((name) => name !== "cli").map((name) => [name, [`src/${name}/page/main.ts`, `src/${name}/main.ts`].find(existsSync)])));
+const PAGES = present(
+  Object.fromEntries(
+    readdirSync("src")
+      .filter((name) => name !== "cli")
+      .map((name) => [name, [`src/${name}/page/main.ts`, `src/${name}/main.ts`].find(existsSync)]),
+  ),
+);
 
-const common = { bundle: true, splitting: true, format: "esm", target: "es2023", chunkNames: "chunks/[name]-[hash]", plugins: [esbuildGlsl, esbuildCatalogue], logLevel: "warning" };
-const exactly = (filter) => ({ name: "external", setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })) });
+const common = {
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "es2023",
+  chunkNames: "chunks/[name]-[hash]",
+  plugins: [esbuildGlsl, esbuildCatalogue],
+  logLevel: "warning",
+};
+const exactly = (filter) => ({
+  name: "external",
+  setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })),
+});
 
-/** unzipit names Node's worker module for an option that we never set, and a host's bundler would warn of it on every build. */
+/**
+ * unzipit names Node's worker module for an option that we never set, and a host's bundler would
+ * warn of it on every build.
+ */
 const unzipitWithoutWorkers = {
   name: "unzipit",
   setup(builder) {
-    builder.onResolve({ filter: /^unzipit$/ }, () => ({ path: fileURLToPath(import.meta.resolve("unzipit")) }));
-    builder.onLoad({ filter: /unzipit\.module\.js$/ }, ({ path }) => ({ contents: readFileSync(path, "utf8").replace(/^\/\*/, "/*!").replace("await import(moduleId)", "{}") }));
+    builder.onResolve({ filter: /^unzipit$/ }, () => ({
+      path: fileURLToPath(import.meta.resolve("unzipit")),
+    }));
+    builder.onLoad({ filter: /unzipit\.module\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8")
+        .replace(/^\/\*/, "/*!")
+        .replace("await import(moduleId)", "{}"),
+    }));
   },
 };
 
 await rm("dist", { recursive: true, force: true });
 await Promise.all([
-  build({ ...common, entryPoints: LIBRARY, outdir: "dist", platform: "neutral", packages: "external", plugins: [...common.plugins, unzipitWithoutWorkers] }),
-  build({ ...common, entryPoints: present({ "second-sun": "acts/index.ts" }), outdir: "dist", platform: "neutral", packages: "external", plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)] }),
-  // The pages hold all they need but three and the encoders, so that they work beside a three that postprocessing does not accept.
-  build({ ...common, entryPoints: { ...SHARED, ...PAGES }, outdir: "dist/pages", minifySyntax: true, minifyWhitespace: true, loader: { ".svg": "dataurl" }, plugins: [esbuildGlsl, esbuildCatalogue, exactly(/^(three|mediabunny|@mediabunny\/aac-encoder)$/)] }),
-  // What every command needs is bundled: finding and loading it file by file would double the start-up time.
+  build({
+    ...common,
+    entryPoints: LIBRARY,
+    outdir: "dist",
+    platform: "neutral",
+    packages: "external",
+    plugins: [...common.plugins, unzipitWithoutWorkers],
+  }),
+  build({
+    ...common,
+    entryPoints: present({ "second-sun": "acts/index.ts" }),
+    outdir: "dist",
+    platform: "neutral",
+    packages: "external",
+    plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)],
+  }),
+  // The pages hold all they need but three and the encoders, so that they work beside a three that
+  // postprocessing does not accept.
+  build({
+    ...common,
+    entryPoints: { ...SHARED, ...PAGES },
+    outdir: "dist/pages",
+    minifySyntax: true,
+    minifyWhitespace: true,
+    loader: { ".svg": "dataurl" },
+    plugins: [
+      esbuildGlsl,
+      esbuildCatalogue,
+      exactly(/^(three|mediabunny|@mediabunny\/aac-encoder)$/),
+    ],
+  }),
+  // What every command needs is bundled: finding and loading it file by file would double the
+  // start-up time.
   build({
     ...common,
     entryPoints: { cli: "src/cli/main.ts" },
@@ -41,10 +101,29 @@ await Promise.all([
     chunkNames: "cli/[name]-[hash]",
     platform: "node",
     mainFields: ["module", "main"],
-    external: ["three", "esbuild", "sharp", "playwright-core", "mediabunny", "exrs", "send", "open", "bullmq", "ioredis"],
-    banner: { js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);` },
+    external: [
+      "three",
+      "esbuild",
+      "sharp",
+      "playwright-core",
+      "mediabunny",
+      "exrs",
+      "send",
+      "open",
+      "bullmq",
+      "ioredis",
+    ],
+    banner: {
+      js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`,
+    },
   }),
 ]);
-for (const [name, schema] of Object.entries(JSON_SCHEMAS)) await writeFile(`dist/${name}.schema.json`, JSON.stringify(schema));
+for (const [name, schema] of Object.entries(JSON_SCHEMAS)) {
+  await writeFile(`dist/${name}.schema.json`, JSON.stringify(schema));
+}
 await chmod("dist/cli.js", 0o755);
-if (!process.argv.includes("--no-types")) execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], { stdio: "inherit" });
+if (!process.argv.includes("--no-types")) {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], {
+    stdio: "inherit",
+  });
+}

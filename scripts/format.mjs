@@ -8,9 +8,17 @@ async function load() {
   const folder = fileURLToPath(new URL("../src/timeline", import.meta.url));
   const url = new URL(`../out/format-${process.pid}.mjs`, import.meta.url);
   const contents = MODULES.map((name) => `export * from "./${name}.ts";`).join("\n");
-  await build({ stdin: { contents, resolveDir: folder }, outfile: fileURLToPath(url), bundle: true, format: "esm", packages: "external" });
+  await build({
+    stdin: { contents, resolveDir: folder },
+    outfile: fileURLToPath(url),
+    bundle: true,
+    format: "esm",
+    packages: "external",
+  });
   return import(url).finally(() => rm(url));
 }
 
-/** The timeline's schema and channel tables. Node 20 reads no TypeScript, so they are bundled first. */
+/**
+ * The timeline's schema and channel tables. Node 20 reads no TypeScript, so they are bundled first.
+ */
 export const format = await load();

@@ -10,7 +10,12 @@ const VALUES = {
   flag: { type: "boolean" },
   date: { type: "string" },
   vector: triple({ type: "number" }),
-  color: { anyOf: [{ type: "string", pattern: "^\\s*(#([\\da-fA-F]{3}){1,2}|[\\d.]+\\s*[kK])\\s*$" }, triple({ type: "number", minimum: 0 })] },
+  color: {
+    anyOf: [
+      { type: "string", pattern: "^\\s*(#([\\da-fA-F]{3}){1,2}|[\\d.]+\\s*[kK])\\s*$" },
+      triple({ type: "number", minimum: 0 }),
+    ],
+  },
 };
 
 const keysOf = (value) => ({
@@ -21,26 +26,55 @@ const keysOf = (value) => ({
     required: ["value"],
     additionalProperties: false,
     properties: {
-      t: { type: ["number", "string"], description: "Seconds, a timecode, or a cue or act name with an offset." },
-      day: { type: "number", minimum: 0, maximum: 1, description: "A day fraction, in place of `t`." },
+      t: {
+        type: ["number", "string"],
+        description: "Seconds, a timecode, or a cue or act name with an offset.",
+      },
+      day: {
+        type: "number",
+        minimum: 0,
+        maximum: 1,
+        description: "A day fraction, in place of `t`.",
+      },
       value,
-      ease: { type: "string", examples: EASE_NAMES, description: "The way into this key. Default: linear." },
+      ease: {
+        type: "string",
+        examples: EASE_NAMES,
+        description: "The way into this key. Default: linear.",
+      },
     },
   },
 });
 
-const KEYS = Object.fromEntries(Object.entries(VALUES).map(([kind, value]) => [`${kind}Keys`, keysOf(value)]));
+const KEYS = Object.fromEntries(
+  Object.entries(VALUES).map(([kind, value]) => [`${kind}Keys`, keysOf(value)]),
+);
 
 /** Gives a node its description, and a channel the forms that zod leaves to the compiler. */
 function override({ zodSchema, jsonSchema }) {
   const { doc, spec } = NOTES.get(zodSchema) ?? {};
-  if (doc) jsonSchema.description = doc;
-  if (!spec) return;
-  const constant = spec.kind === "number" ? { type: "number", minimum: spec.min, maximum: spec.max } : VALUES[spec.kind];
-  Object.assign(jsonSchema, { default: spec.default, anyOf: [constant, { const: "auto" }, { $ref: `#/definitions/${spec.kind}Keys` }] });
+  if (doc) {
+    jsonSchema.description = doc;
+  }
+  if (!spec) {
+    return;
+  }
+  const constant =
+    spec.kind === "number"
+      ? { type: "number", minimum: spec.min, maximum: spec.max }
+      : VALUES[spec.kind];
+  Object.assign(jsonSchema, {
+    default: spec.default,
+    anyOf: [constant, { const: "auto" }, { $ref: `#/definitions/${spec.kind}Keys` }],
+  });
 }
 
-const describe = (schema) => ({ ...toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any", override }), definitions: KEYS, allowComments: true, allowTrailingCommas: true });
+const describe = (schema) => ({
+  ...toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any", override }),
+  definitions: KEYS,
+  allowComments: true,
+  allowTrailingCommas: true,
+});
 
 /** For editors. */
 export const JSON_SCHEMAS = { timeline: describe(timelineSchema), act: describe(actFileSchema) };

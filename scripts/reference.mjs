@@ -6,14 +6,20 @@ import { format } from "./format.mjs";
 const { ACT_CHANNELS, EASE_FAMILIES, leavesOf, LOOKS, NOTES, timelineSchema } = format;
 
 const code = (text) => `\`${text}\``;
-const figure = (value) => (value !== 0 && (Math.abs(value) >= 1e9 || Math.abs(value) < 1e-6) ? value.toExponential().replace("+", "") : String(value));
+const figure = (value) =>
+  value !== 0 && (Math.abs(value) >= 1e9 || Math.abs(value) < 1e-6)
+    ? value.toExponential().replace("+", "")
+    : String(value);
 const json = (value) => JSON.stringify(value).replace(/([,:])/g, "$1 ");
-const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+const table = (head, rows) =>
+  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 /** The fields of an object, or of those in a list. */
 function fieldsOf(schema) {
   const { shape, element } = schema.def;
-  if (!shape) return fieldsOf(element);
+  if (!shape) {
+    return fieldsOf(element);
+  }
   return Object.entries(shape).map(([name, node]) => {
     const inner = node.def.innerType ?? node;
     return { name, inner, isRequired: inner === node, ...NOTES.get(inner) };
@@ -23,23 +29,57 @@ function fieldsOf(schema) {
 const TOP = fieldsOf(timelineSchema);
 const fieldsUnder = (name) => fieldsOf(TOP.find((field) => field.name === name).inner);
 
-const SEE = { acts: "[Acts](#acts)", shots: "[Shots](#shots)", cues: "[Times](#times)", emitters: "[Emitters](emitters.md)", cell: "[The sky cell](sky-cell.md)", skyboxes: "[Skyboxes](skyboxes.md)", waivers: "[Waivers](inspecting.md#waivers)", look: "[Looks](#looks)" };
+const SEE = {
+  acts: "[Acts](#acts)",
+  shots: "[Shots](#shots)",
+  cues: "[Times](#times)",
+  emitters: "[Emitters](emitters.md)",
+  cell: "[The sky cell](sky-cell.md)",
+  skyboxes: "[Skyboxes](skyboxes.md)",
+  waivers: "[Waivers](inspecting.md#waivers)",
+  look: "[Looks](#looks)",
+};
 
-const fieldTable = (fields) => table(["field", "", "what it is"], fields.map(({ name, isRequired, doc }) => [code(name), isRequired ? "required" : "", SEE[name] ? `${doc} See ${SEE[name]}.` : doc]));
+const fieldTable = (fields) =>
+  table(
+    ["field", "", "what it is"],
+    fields.map(({ name, isRequired, doc }) => [
+      code(name),
+      isRequired ? "required" : "",
+      SEE[name] ? `${doc} See ${SEE[name]}.` : doc,
+    ]),
+  );
 
 function rangeOf({ kind, min, max }) {
-  if (kind !== "number") return { color: "a colour", vector: code("[x, y, z]"), flag: "true or false", label: "a word" }[kind];
-  return min === undefined ? "any" : max === undefined ? `${figure(min)} or more` : `${figure(min)} to ${figure(max)}`;
+  if (kind !== "number") {
+    return { color: "a colour", vector: code("[x, y, z]"), flag: "true or false", label: "a word" }[
+      kind
+    ];
+  }
+  return min === undefined
+    ? "any"
+    : max === undefined
+      ? `${figure(min)} or more`
+      : `${figure(min)} to ${figure(max)}`;
 }
 
 function channelTable(channels) {
-  const row = ({ name, spec }) => [code(name) + (spec.byDay === false ? " †" : ""), spec.default === undefined ? "derived" : code(json(spec.default)), rangeOf(spec), spec.doc];
+  const row = ({ name, spec }) => [
+    code(name) + (spec.byDay === false ? " †" : ""),
+    spec.default === undefined ? "derived" : code(json(spec.default)),
+    rangeOf(spec),
+    spec.doc,
+  ];
   return table(["channel", "default", "range", "what it is"], channels.map(row));
 }
 
-const group = (name) => `### ${name}\n\n${channelTable(leavesOf(ACT_CHANNELS[name]).map(({ path, spec }) => ({ name: path.join("."), spec })))}`;
+const group = (name) =>
+  `### ${name}\n\n${channelTable(leavesOf(ACT_CHANNELS[name]).map(({ path, spec }) => ({ name: path.join("."), spec })))}`;
 
-const flatten = (node, path = []) => (node.constructor === Object ? Object.entries(node).flatMap(([name, child]) => flatten(child, [...path, name])) : [`${code(path.join("."))} ${json(node)}`]);
+const flatten = (node, path = []) =>
+  node.constructor === Object
+    ? Object.entries(node).flatMap(([name, child]) => flatten(child, [...path, name]))
+    : [`${code(path.join("."))} ${json(node)}`];
 
 const shotFields = fieldsUnder("shots");
 
@@ -118,7 +158,10 @@ A colour is \`"#rrggbb"\` or \`"#rgb"\` (sRGB), \`"5600K"\`, or \`[r, g, b]\` (l
 A dot is a nested object: \`wind.speed\` in \`air\` is \`"air": { "wind": { "speed": 3 } }\`. Where a default is derived, the description
 says from what. [The sky](sky.md) tells how they work together.
 
-${Object.keys(ACT_CHANNELS).filter((name) => name !== "lens").map(group).join("\n\n")}
+${Object.keys(ACT_CHANNELS)
+  .filter((name) => name !== "lens")
+  .map(group)
+  .join("\n\n")}
 
 ### lens
 
@@ -136,7 +179,12 @@ Nothing carries from one shot to the next. A timeline with no shots has one with
 
 A look is what an act could have written itself. [The sky](sky.md#looks) has their pictures.
 
-${table(["look", "what it writes"], Object.entries(LOOKS).map(([name, groups]) => [code(name), flatten(groups).join("; ")]))}
+${table(
+  ["look", "what it writes"],
+  Object.entries(LOOKS).map(([name, groups]) => [code(name), flatten(groups).join("; ")]),
+)}
 `;
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(new URL("../docs/timeline.md", import.meta.url), REFERENCE);
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeFileSync(new URL("../docs/timeline.md", import.meta.url), REFERENCE);
+}

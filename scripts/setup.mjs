@@ -1,17 +1,32 @@
-// Readies a fresh clone: `node scripts/setup.mjs [browser] [tools]`. It imports nothing that must first be installed.
+// Readies a fresh clone: `node scripts/setup.mjs [browser] [tools]`. It imports nothing that must
+// first be installed.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 /** The tests read our files back with the first three, and run the farm on the last. */
-const TOOLS = { ffmpeg: "ffmpeg", ffprobe: "ffmpeg", exrheader: "openexr", "redis-server": "redis-server" };
+const TOOLS = {
+  ffmpeg: "ffmpeg",
+  ffprobe: "ffmpeg",
+  exrheader: "openexr",
+  "redis-server": "redis-server",
+};
 /** Chromium, Mesa's llvmpipe for it to draw with, and a font. */
-const BROWSER_PACKAGES = ["chromium", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libgles2", "fonts-dejavu-core"];
+const BROWSER_PACKAGES = [
+  "chromium",
+  "libegl1",
+  "libegl-mesa0",
+  "libgl1-mesa-dri",
+  "libgles2",
+  "fonts-dejavu-core",
+];
 
 // Their output goes to stderr, to leave stdout to the command that follows.
-const run = (command, args, options) => spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options }).status === 0;
+const run = (command, args, options) =>
+  spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options }).status === 0;
 const node = (...args) => run(process.execPath, args);
-const isMissing = (program) => spawnSync(program, ["--version"], { stdio: "ignore" }).error !== undefined;
+const isMissing = (program) =>
+  spawnSync(program, ["--version"], { stdio: "ignore" }).error !== undefined;
 
 function stop(message) {
   console.error(message);
@@ -19,7 +34,9 @@ function stop(message) {
 }
 
 function aptInstall(packages) {
-  if (process.getuid?.() !== 0 || isMissing("apt-get")) return false;
+  if (process.getuid?.() !== 0 || isMissing("apt-get")) {
+    return false;
+  }
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update", "-qq"], { env });
   return run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], { env });
@@ -27,34 +44,76 @@ function aptInstall(packages) {
 
 function installAndBuild() {
   const installed = statSync("node_modules/.package-lock.json", { throwIfNoEntry: false });
-  if (installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs) return node("scripts/build.mjs") || stop("The build failed.");
+  if (installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs) {
+    return node("scripts/build.mjs") || stop("The build failed.");
+  }
   // This builds as well, through `prepare`.
   const args = ["ci", "--include=dev", "--no-audit", "--no-fund"];
-  return (process.env.npm_execpath?.endsWith("npm-cli.js") ? node(process.env.npm_execpath, ...args) : run("npm", args, { shell: process.platform === "win32" })) || stop("npm ci failed.");
+  return (
+    (process.env.npm_execpath?.endsWith("npm-cli.js")
+      ? node(process.env.npm_execpath, ...args)
+      : run("npm", args, { shell: process.platform === "win32" })) || stop("npm ci failed.")
+  );
 }
 
 async function ensureBrowser() {
   const { build } = await import("esbuild");
   const outfile = "out/setup/find-browser.mjs";
-  await build({ entryPoints: ["src/server/find-browser.ts"], outfile, bundle: true, format: "esm", platform: "node", packages: "external" });
+  await build({
+    entryPoints: ["src/server/find-browser.ts"],
+    outfile,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+  });
   const { findBrowser } = await import(pathToFileURL(outfile));
   try {
     return findBrowser();
   } catch (error) {
-    if (process.env.CHROME_PATH) stop(error.message);
+    if (process.env.CHROME_PATH) {
+      stop(error.message);
+    }
   }
   // Ubuntu's `chromium` is only a pointer to a snap.
-  const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+  const isDebian =
+    existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
   const withLibraries = process.getuid?.() === 0 ? ["--with-deps"] : [];
-  if (isDebian && aptInstall(BROWSER_PACKAGES)) return;
-  if (!node("node_modules/playwright-core/cli.js", "install", ...withLibraries, "--no-shell", "chromium")) stop("Install Chrome or Chromium, or set CHROME_PATH to one, and run this again.");
+  if (isDebian && aptInstall(BROWSER_PACKAGES)) {
+    return;
+  }
+  if (
+    !node(
+      "node_modules/playwright-core/cli.js",
+      "install",
+      ...withLibraries,
+      "--no-shell",
+      "chromium",
+    )
+  ) {
+    stop("Install Chrome or Chromium, or set CHROME_PATH to one, and run this again.");
+  }
 }
 
 function ensureTools() {
-  const packages = [...new Set(Object.keys(TOOLS).filter(isMissing).map((tool) => TOOLS[tool]))];
-  if (packages.length > 0 && !aptInstall(packages)) stop(`The tests need more programs. Install ${packages.join(", ")} (with apt-get, or Homebrew, where redis-server is redis) and run this again.`);
+  const packages = [
+    ...new Set(
+      Object.keys(TOOLS)
+        .filter(isMissing)
+        .map((tool) => TOOLS[tool]),
+    ),
+  ];
+  if (packages.length > 0 && !aptInstall(packages)) {
+    stop(
+      `The tests need more programs. Install ${packages.join(", ")} (with apt-get, or Homebrew, where redis-server is redis) and run this again.`,
+    );
+  }
 }
 
 installAndBuild();
-if (process.argv.includes("browser")) await ensureBrowser();
-if (process.argv.includes("tools")) ensureTools();
+if (process.argv.includes("browser")) {
+  await ensureBrowser();
+}
+if (process.argv.includes("tools")) {
+  ensureTools();
+}

@@ -12,7 +12,12 @@ void main() {
   float before = -skyDeckEdge;
   for (float i = 1.0; i <= STEPS; i++) {
     float share = i / STEPS;
-    float inside = skyCloudAt(vec3(ground.x, 0.0, ground.y) + beam * (skyDeckBase + skyDeckThickness * share * (0.55 + 0.35 * share)), 1.0, 0.0).inside;
+    float inside = skyCloudAt(
+      vec3(ground.x, 0.0, ground.y) +
+        beam * (skyDeckBase + skyDeckThickness * share * (0.55 + 0.35 * share)),
+      1.0,
+      0.0
+    ).inside;
     metres += skyCloudBetween(before, inside, skyDeckEdge);
     before = inside;
   }

@@ -1,4 +1,5 @@
-// The dome has a vertex for each texel of the view map, which leaves a pixel with only the clouds and the discs to do.
+// The dome has a vertex for each texel of the view map, which leaves a pixel with only the clouds
+// and the discs to do.
 #include "./lib/backdrop.glsl"
 #include "./lib/dome.glsl"
 

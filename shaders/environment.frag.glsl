@@ -1,4 +1,5 @@
-// Three faces of one level of the environment: the panorama, blurred by the GGX lobe of one roughness.
+// Three faces of one level of the environment: the panorama, blurred by the GGX lobe of one
+// roughness.
 uniform sampler2D panorama;
 uniform float firstFace;
 uniform float roughness;
@@ -8,7 +9,8 @@ layout(location = 0) out vec4 face0;
 layout(location = 1) out vec4 face1;
 layout(location = 2) out vec4 face2;
 
-// An angle from 0 to 1 for a quarter turn, from its two sides. It is within 0.1 degrees, and far cheaper than atan.
+// An angle from 0 to 1 for a quarter turn, from its two sides. It is within 0.1 degrees, and far
+// cheaper than atan.
 vec2 quarterTurns(vec2 opposite, vec2 adjacent) {
   vec2 x = (opposite - adjacent) / (opposite + adjacent + 1e-9);
   return 0.5 + x * (0.6337 + x * x * (-0.1838 + 0.0501 * x * x));
@@ -17,7 +19,11 @@ vec2 quarterTurns(vec2 opposite, vec2 adjacent) {
 vec3 lookUp(vec3 direction, float lod) {
   vec2 turns = quarterTurns(abs(direction.zy), vec2(abs(direction.x), length(direction.xz)));
   turns.x = direction.x < 0.0 ? 2.0 - turns.x : turns.x;
-  return textureLod(panorama, 0.5 + mix(vec2(0.25, 0.5), vec2(-0.25, -0.5), lessThan(direction.zy, vec2(0.0))) * turns, lod).rgb;
+  return textureLod(
+    panorama,
+    0.5 + mix(vec2(0.25, 0.5), vec2(-0.25, -0.5), lessThan(direction.zy, vec2(0.0))) * turns,
+    lod
+  ).rgb;
 }
 
 vec4 filtered(vec3 towards) {
@@ -35,13 +41,21 @@ vec4 filtered(vec3 towards) {
     float share = reach * (float(i) + 0.5) / float(samples);
     float cosHalf2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
     float cosine = 2.0 * cosHalf2 - 1.0;
-    // Each sample reads the mip level whose texels are as wide as its part of the lobe (Colbert and Krivanek, 2007).
+    // Each sample reads the mip level whose texels are as wide as its part of the lobe (Colbert and
+    // Krivanek, 2007).
     float spread = cosHalf2 * (alpha2 - 1.0) + 1.0;
     float width = spread * sqrt(12.566 * reach / (alpha2 * float(samples)));
-    vec3 direction = normal * cosine + (across * turn.x + along * turn.y) * sqrt(1.0 - cosine * cosine);
-    sum += cosine * vec4(lookUp(direction, clamp(log2(width / texel), 0.0, log2(0.4 / texel))), 1.0);
+    vec3 direction =
+      normal * cosine + (across * turn.x + along * turn.y) * sqrt(1.0 - cosine * cosine);
+    sum +=
+      cosine * vec4(lookUp(direction, clamp(log2(width / texel), 0.0, log2(0.4 / texel))), 1.0);
     // The golden angle.
-    turn = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688) * turn;
+    turn =
+      mat2(
+        -0.7373688,  0.6754903,
+        -0.6754903, -0.7373688
+      ) *
+      turn;
   }
   return sum / sum.a;
 }

@@ -17,7 +17,9 @@ void main() {
   vec3 view = skyDirectionOfViewMap(vClip * 0.5 + 0.5);
   float low = (1.0 - view.y) * (1.0 - view.y);
   vec3 scattered = airglow * (1.0 + low * low);
-  for (int i = 0; i < scattererCount; i++) scattered += scatterers[2 * i + 1] * max((rgbFromBands * skyPhysical(view, scatterers[2 * i])).rgb, 0.0);
+  for (int i = 0; i < scattererCount; i++)
+    scattered +=
+      scatterers[2 * i + 1] * max((rgbFromBands * skyPhysical(view, scatterers[2 * i])).rgb, 0.0);
   vec3 light = mix(skyAuthored(view, skySunDirection, discRadius), scattered, physical);
   gl_FragColor = vec4(min(mix(light, overcast.rgb, overcast.a), 30000.0), 1.0);
 }

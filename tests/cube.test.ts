@@ -5,8 +5,18 @@ const ROWS = ["0 0 0", "1 0 0", "0 1 0", "1 1 0", "0 0 1", "1 0 1", "0 1 1", "1 
 const CLEAN = ["LUT_3D_SIZE 2", ...ROWS].join("\n");
 
 test("a .cube as programs save it reads as the clean one does", () => {
-  const saved = ["\uFEFF# made by a grading tool", `TITLE "Look 2"`, "", "lut_3d_size\t2", "LUT_3D_INPUT_RANGE 0.0 1.0", ...ROWS.map((row) => `  ${row.replaceAll("1", "1.0E+00").replaceAll(" ", "\t")} `), ""];
-  for (const end of ["\r\n", "\r", "\n"]) expect(parseCube(saved.join(end))).toEqual(parseCube(CLEAN));
+  const saved = [
+    "\uFEFF# made by a grading tool",
+    `TITLE "Look 2"`,
+    "",
+    "lut_3d_size\t2",
+    "LUT_3D_INPUT_RANGE 0.0 1.0",
+    ...ROWS.map((row) => `  ${row.replaceAll("1", "1.0E+00").replaceAll(" ", "\t")} `),
+    "",
+  ];
+  for (const end of ["\r\n", "\r", "\n"]) {
+    expect(parseCube(saved.join(end))).toEqual(parseCube(CLEAN));
+  }
 });
 
 test.for([

@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import sharp from "sharp";
@@ -9,11 +17,20 @@ import { parseTimeline } from "sky-director/core";
 import { launchBrowser } from "../src/server/browser.js";
 import { folderWith, ROOT, runCommand, writeFiles } from "./support/command.js";
 
-const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 
 function blocksIn(...languages) {
-  return PAGES.flatMap((page) => [...textOf(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)].flatMap(({ 1: language, 2: code }, i) => (languages.includes(language) ? [{ name: `${page}, block ${i + 1}`, code }] : [])));
+  return PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)].flatMap(({ 1: language, 2: code }, i) =>
+      languages.includes(language) ? [{ name: `${page}, block ${i + 1}`, code }] : [],
+    ),
+  );
 }
 
 const SMALLEST = { version: 1, fps: 24, duration: 10, acts: [{ name: "day", start: 0 }] };
@@ -22,7 +39,13 @@ mkdirSync(join(project, "node_modules"));
 symlinkSync(ROOT, join(project, "node_modules/sky-director"), "junction");
 
 test("every link leads to a file and a heading, and the README's picture is under 400 kB", () => {
-  const anchorsOf = (path) => [...readFileSync(path, "utf8").matchAll(/^#+ (.+)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  const anchorsOf = (path) =>
+    [...readFileSync(path, "utf8").matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = PAGES.flatMap((page) =>
     [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)]
       .filter(([, file, anchor]) => {
@@ -32,7 +55,9 @@ test("every link leads to a file and a heading, and the README's picture is unde
       .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
-  expect(statSync(join(ROOT, /!\[.*?\]\((.+?)\)/.exec(textOf("README.md"))[1])).size).toBeLessThan(400_000);
+  expect(statSync(join(ROOT, /!\[.*?\]\((.+?)\)/.exec(textOf("README.md"))[1])).size).toBeLessThan(
+    400_000,
+  );
 });
 
 test.each(blocksIn("json"))("the timeline in $name loads", ({ code }) => {
@@ -40,16 +65,25 @@ test.each(blocksIn("json"))("the timeline in $name loads", ({ code }) => {
   const written = JSON.parse(code.trim().startsWith("{") ? code : `{${code}}`);
   const isAct = ["key", "sky", "air", "clouds", "lens"].some((group) => group in written);
   const rest = isAct ? { acts: [{ ...SMALLEST.acts[0], ...written }] } : written;
-  expect(parseTimeline({ ...SMALLEST, duration: 100, cues: { FLASH: 1, BLAST: 2 }, ...rest }).acts.length).toBeGreaterThan(0);
+  expect(
+    parseTimeline({ ...SMALLEST, duration: 100, cues: { FLASH: 1, BLAST: 2 }, ...rest }).acts
+      .length,
+  ).toBeGreaterThan(0);
 });
 
 test("every command in the docs exists, with every option that it is given", async () => {
-  const lines = blocksIn("sh").flatMap(({ code }) => [...code.matchAll(/sky-director (?!three)((?:skybox )?[a-z]+)([^#\n]*(?:#{2,}[^#\n]*)*)/g)]);
+  const lines = blocksIn("sh").flatMap(({ code }) => [
+    ...code.matchAll(/sky-director (?!three)((?:skybox )?[a-z]+)([^#\n]*(?:#{2,}[^#\n]*)*)/g),
+  ]);
   expect(lines.length).toBeGreaterThan(25);
   for (const command of new Set(lines.map((line) => line[1]))) {
     const { stdout } = await runCommand(project, ...command.split(" "), "--help");
     expect(stdout).toContain(`Usage: sky-director ${command}`);
-    for (const [, , rest] of lines.filter((line) => line[1] === command)) for (const option of rest.match(/(?<= )--?[a-z][a-z-]*/g) ?? []) expect(stdout, command).toContain(option);
+    for (const [, , rest] of lines.filter((line) => line[1] === command)) {
+      for (const option of rest.match(/(?<= )--?[a-z][a-z-]*/g) ?? []) {
+        expect(stdout, command).toContain(option);
+      }
+    }
   }
 });
 
@@ -58,7 +92,9 @@ const isForNode = ({ code }) => /"sky-director\/(render|core)"/.test(code);
 
 test.each(SCRIPTS.filter(isForNode))("the code in $name runs in Node", ({ code }) => {
   writeFiles(project, { "block.mjs": code });
-  expect(execFileSync(process.execPath, ["block.mjs"], { cwd: project, encoding: "utf8" })).toMatch(/\d/);
+  expect(execFileSync(process.execPath, ["block.mjs"], { cwd: project, encoding: "utf8" })).toMatch(
+    /\d/,
+  );
 });
 
 /** What the docs' code takes for granted, as globals. */
@@ -83,18 +119,53 @@ Object.assign(globalThis, postprocessing, library, lens, host, { HalfFloatType: 
 `;
 
 describe("in a browser", () => {
-  const blocks = SCRIPTS.filter((block) => !isForNode(block)).map((block, index) => ({ ...block, index }));
+  const blocks = SCRIPTS.filter((block) => !isForNode(block)).map((block, index) => ({
+    ...block,
+    index,
+  }));
   let server, browser, page;
 
   beforeAll(async () => {
     const site = join(project, "site");
-    writeFiles(project, { "host.js": HOST, "site/index.html": "<!doctype html><body>", ...Object.fromEntries(blocks.map(({ code, index }) => [`block${index}.tsx`, code])) });
+    writeFiles(project, {
+      "host.js": HOST,
+      "site/index.html": "<!doctype html><body>",
+      ...Object.fromEntries(blocks.map(({ code, index }) => [`block${index}.tsx`, code])),
+    });
     cpSync(join(project, "timeline.json"), join(site, "timeline.json"));
-    const face = await sharp({ create: { width: 8, height: 8, channels: 3, background: "orange" } }).jpeg().toBuffer();
-    writeFiles(site, Object.fromEntries(["rt", "lf", "ft", "bk", "up", "dn"].map((side) => [`env/dusk_${side}.jpg`, face])));
+    const face = await sharp({ create: { width: 8, height: 8, channels: 3, background: "orange" } })
+      .jpeg()
+      .toBuffer();
+    writeFiles(
+      site,
+      Object.fromEntries(
+        ["rt", "lf", "ft", "bk", "up", "dn"].map((side) => [`env/dusk_${side}.jpg`, face]),
+      ),
+    );
     const entryPoints = ["host.js", ...blocks.map(({ index }) => `block${index}.tsx`)];
-    await build({ absWorkingDir: project, entryPoints, outdir: site, bundle: true, splitting: true, format: "esm", jsx: "automatic", tsconfigRaw: {}, nodePaths: [join(ROOT, "node_modules")], logLevel: "error" });
-    [server, { browser, page }] = await Promise.all([preview({ root: project, configFile: false, logLevel: "error", appType: "mpa", build: { outDir: site }, preview: { host: "127.0.0.1", port: 0 } }), launchBrowser()]);
+    await build({
+      absWorkingDir: project,
+      entryPoints,
+      outdir: site,
+      bundle: true,
+      splitting: true,
+      format: "esm",
+      jsx: "automatic",
+      tsconfigRaw: {},
+      nodePaths: [join(ROOT, "node_modules")],
+      logLevel: "error",
+    });
+    [server, { browser, page }] = await Promise.all([
+      preview({
+        root: project,
+        configFile: false,
+        logLevel: "error",
+        appType: "mpa",
+        build: { outDir: site },
+        preview: { host: "127.0.0.1", port: 0 },
+      }),
+      launchBrowser(),
+    ]);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 

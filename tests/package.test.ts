@@ -6,19 +6,33 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { folderWith, ROOT } from "./support/command.js";
 
-// npm hands its own settings to scripts, and those of this repository must not reach a user's project.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_(local_prefix|omit))|GIT_)/.test(name)));
+// npm hands its own settings to scripts, and those of this repository must not reach a user's
+// project.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_(local_prefix|omit))|GIT_)/.test(name),
+  ),
+);
 
 async function run(cwd, program, ...args) {
   const ran = promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 });
-  return (await ran.catch((error) => Promise.reject(new Error(`${error.message}\n${error.stdout}`)))).stdout;
+  return (
+    await ran.catch((error) => Promise.reject(new Error(`${error.message}\n${error.stdout}`)))
+  ).stdout;
 }
 
-/** The files that git would hold, in a folder of their own: packing builds, and other tests are using our `dist`. */
+/**
+ * The files that git would hold, in a folder of their own: packing builds, and other tests are
+ * using our `dist`.
+ */
 async function copyOfProject() {
   const folder = folderWith();
-  const names = (await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")).split("\0");
-  for (const name of names) if (name && existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(folder, name));
+  const names = (
+    await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+  ).split("\0");
+  for (const name of names) {
+    if (name && existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(folder, name));
+  }
   return folder;
 }
 
@@ -30,7 +44,18 @@ const SOURCES = {
   },
   async "a git URL"() {
     const folder = await copyOfProject();
-    const git = (...args) => run(folder, "git", "-c", "user.name=test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false", ...args);
+    const git = (...args) =>
+      run(
+        folder,
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.test",
+        "-c",
+        "commit.gpgsign=false",
+        ...args,
+      );
     await git("init");
     await git("add", ".");
     await git("commit", "--no-verify", "-m", "Copy");
@@ -53,30 +78,75 @@ const PROJECT = {
   "job.ts": `import { createSkyModel, loadTimeline } from "sky-director/core";
     import { render, type RenderResult } from "sky-director/render";
     export const result: RenderResult = await render({ output: "a.mp4", to: createSkyModel(await loadTimeline("a.json")).timeline.duration });`,
-  "tsconfig.json": { compilerOptions: { module: "NodeNext", target: "ES2023", strict: true, noEmit: true, types: [] }, files: ["page.ts", "job.ts"] },
+  "tsconfig.json": {
+    compilerOptions: {
+      module: "NodeNext",
+      target: "ES2023",
+      strict: true,
+      noEmit: true,
+      types: [],
+    },
+    files: ["page.ts", "job.ts"],
+  },
 };
 
-test.each(Object.keys(SOURCES))("installed from %s, with no flags, beside three 0.187 and then the newest", { timeout: 600_000 }, async (from) => {
-  const source = await SOURCES[from]();
-  const folder = folderWith(PROJECT);
-  const node = (...args) => run(folder, process.execPath, ...args);
-  const ourTool = (path) => join(ROOT, "node_modules", path);
-  const installed = () => JSON.parse(readFileSync(join(folder, "node_modules/three/package.json"), "utf8")).version;
+test.each(Object.keys(SOURCES))(
+  "installed from %s, with no flags, beside three 0.187 and then the newest",
+  { timeout: 600_000 },
+  async (from) => {
+    const source = await SOURCES[from]();
+    const folder = folderWith(PROJECT);
+    const node = (...args) => run(folder, process.execPath, ...args);
+    const ourTool = (path) => join(ROOT, "node_modules", path);
+    const installed = () =>
+      JSON.parse(readFileSync(join(folder, "node_modules/three/package.json"), "utf8")).version;
 
-  for (const version of ["0.187", "latest"]) {
-    await run(folder, "npm", "install", `three@${version}`, `@types/three@${version}`, ...(version === "latest" ? [] : [source]));
-    expect(installed().startsWith("0.187.")).toBe(version === "0.187");
-    for (const optional of ["postprocessing", "bullmq", "react"]) expect(existsSync(join(folder, "node_modules", optional))).toBe(false);
+    for (const version of ["0.187", "latest"]) {
+      await run(
+        folder,
+        "npm",
+        "install",
+        `three@${version}`,
+        `@types/three@${version}`,
+        ...(version === "latest" ? [] : [source]),
+      );
+      expect(installed().startsWith("0.187.")).toBe(version === "0.187");
+      for (const optional of ["postprocessing", "bullmq", "react"]) {
+        expect(existsSync(join(folder, "node_modules", optional))).toBe(false);
+      }
 
-    expect(JSON.parse(await run(folder, "npx", "--no", "sky-director", "report", "--at", "58", "--json")).act).toBe("oven");
-    expect(await run(folder, "npx", "--no", "sky-director", "render", "-o", "a.mp4", "--frames", "720-721", "--size", "96x54", "--quality", "draft")).toMatch(/2 frames drawn/);
-    await node(ourTool("typescript/bin/tsc"));
-    await node(ourTool("vite/bin/vite.js"), "build");
-    expect(existsSync(join(folder, "dist/index.html"))).toBe(true);
-  }
-  const script = `import schema from "sky-director/timeline.schema.json" with { type: "json" };
+      expect(
+        JSON.parse(
+          await run(folder, "npx", "--no", "sky-director", "report", "--at", "58", "--json"),
+        ).act,
+      ).toBe("oven");
+      expect(
+        await run(
+          folder,
+          "npx",
+          "--no",
+          "sky-director",
+          "render",
+          "-o",
+          "a.mp4",
+          "--frames",
+          "720-721",
+          "--size",
+          "96x54",
+          "--quality",
+          "draft",
+        ),
+      ).toMatch(/2 frames drawn/);
+      await node(ourTool("typescript/bin/tsc"));
+      await node(ourTool("vite/bin/vite.js"), "build");
+      expect(existsSync(join(folder, "dist/index.html"))).toBe(true);
+    }
+    const script = `import schema from "sky-director/timeline.schema.json" with { type: "json" };
     import { Sky } from "sky-director/second-sun";
     import { render } from "sky-director/render";
     console.log(schema.required.join(), Sky.report(0).act, typeof render);`;
-  expect(await node("--input-type=module", "-e", script)).toBe("version,fps,duration,acts shore function\n");
-});
+    expect(await node("--input-type=module", "-e", script)).toBe(
+      "version,fps,duration,acts shore function\n",
+    );
+  },
+);

@@ -2,7 +2,8 @@ import { noise } from "sky-director";
 import { MathUtils, Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 
 /** Metres into the forest, whose edge curves round the bay. shaders/story.glsl has its twin. */
-export const inland = (x: number, z: number): number => -62 - z + 0.0021 * x * x + 7 * Math.sin(0.045 * x + 0.6);
+export const inland = (x: number, z: number): number =>
+  -62 - z + 0.0021 * x * x + 7 * Math.sin(0.045 * x + 0.6);
 
 /** The z that lies `depth` metres into the forest. */
 export const zInland = (x: number, depth: number): number => inland(x, 0) - depth;
@@ -13,7 +14,8 @@ export const HALF_WIDTH_M = 330;
 export function heightAt(x: number, z: number): number {
   const depth = inland(x, z);
   const hills = 1 + 0.9 * noise(1, x / 170 + z / 400) + 0.5 * noise(2, x / 61 - z / 90);
-  const rise = 7 * MathUtils.smoothstep(depth, 14, 70) + 26 * MathUtils.smoothstep(depth, 70, 300) * hills;
+  const rise =
+    7 * MathUtils.smoothstep(depth, 14, 70) + 26 * MathUtils.smoothstep(depth, 70, 300) * hills;
   return rise * (1 - MathUtils.smoothstep(Math.abs(x), 170, HALF_WIDTH_M)) - 0.3;
 }
 
@@ -28,5 +30,7 @@ export function createLand(): Mesh {
     position.setXYZ(i, x, heightAt(x, z), z);
   }
   geometry.computeVertexNormals();
-  return Object.assign(new Mesh(geometry, new MeshLambertMaterial({ color: "#1a1b14" })), { name: "forest ground" });
+  return Object.assign(new Mesh(geometry, new MeshLambertMaterial({ color: "#1a1b14" })), {
+    name: "forest ground",
+  });
 }

@@ -1,6 +1,9 @@
 import { BufferAttribute, BufferGeometry, Vector3 } from "three";
 
-/** A point on a limb's axis, and the limb's radius there: in the plane that it bends in, and across that. */
+/**
+ * A point on a limb's axis, and the limb's radius there: in the plane that it bends in, and across
+ * that.
+ */
 export type Knot = [x: number, y: number, z: number, radius: number, across: number];
 
 const [axis, ahead, sideways, upwards, point] = Array.from({ length: 5 }, () => new Vector3());
@@ -21,7 +24,10 @@ function curveAt(knots: readonly Knot[], share: number): Knot {
   return here;
 }
 
-/** Closed tubes in one geometry: the logs, bodies, legs and wings of the set. `uv` runs round each and along it. */
+/**
+ * Closed tubes in one geometry: the logs, bodies, legs and wings of the set. `uv` runs round each
+ * and along it.
+ */
 export class Loft extends BufferGeometry {
   readonly #sides: number;
   /** The sine and cosine of each side. */
@@ -31,7 +37,9 @@ export class Loft extends BufferGeometry {
   constructor(ringsOfEach: readonly number[], sides: number) {
     super();
     this.#sides = sides;
-    this.#circle = Float64Array.from({ length: 2 * sides + 2 }, (_, i) => (i % 2 ? Math.cos : Math.sin)((2 * Math.PI * (i >> 1)) / sides));
+    this.#circle = Float64Array.from({ length: 2 * sides + 2 }, (_, i) =>
+      (i % 2 ? Math.cos : Math.sin)((2 * Math.PI * (i >> 1)) / sides),
+    );
     const index: number[] = [];
     const uv: number[] = [];
     for (const rings of ringsOfEach) {
@@ -40,16 +48,28 @@ export class Loft extends BufferGeometry {
       for (let ring = 0; ring < rings; ring++) {
         for (let side = 0; side <= sides; side++) {
           const at = uv.push(side / sides, ring / (rings - 1)) / 2 - 1;
-          if (ring > 0 && side > 0) index.push(at - sides - 2, at - sides - 1, at, at - sides - 2, at, at - 1);
+          if (ring > 0 && side > 0) {
+            index.push(at - sides - 2, at - sides - 1, at, at - sides - 2, at, at - 1);
+          }
         }
       }
     }
     this.setIndex(index).setAttribute("uv", new BufferAttribute(Float32Array.from(uv), 2));
-    for (const name of ["position", "normal"]) this.setAttribute(name, new BufferAttribute(new Float32Array((uv.length / 2) * 3), 3));
+    for (const name of ["position", "normal"]) {
+      this.setAttribute(name, new BufferAttribute(new Float32Array((uv.length / 2) * 3), 3));
+    }
   }
 
-  /** Lays one tube along `knots`. `across` is a direction that it never runs in, and `rough` scales its radius. */
-  shape(tube: number, knots: readonly Knot[], across: Vector3, rough?: (angle: number, share: number) => number): void {
+  /**
+   * Lays one tube along `knots`. `across` is a direction that it never runs in, and `rough` scales
+   * its radius.
+   */
+  shape(
+    tube: number,
+    knots: readonly Knot[],
+    across: Vector3,
+    rough?: (angle: number, share: number) => number,
+  ): void {
     const { first, rings } = this.#tubes[tube];
     const { position, normal } = this.attributes;
     for (let ring = 0, at = 3 * first; ring < rings; ring++) {
@@ -66,9 +86,19 @@ export class Loft extends BufferGeometry {
         const scale = end ? 0 : (rough?.(angle, share) ?? 1);
         const sine = this.#circle[2 * side];
         const cosine = this.#circle[2 * side + 1];
-        point.copy(axis).addScaledVector(upwards, scale * sine * here[3]).addScaledVector(sideways, scale * cosine * here[4]).toArray(position.array, at);
-        if (end) point.copy(ahead).multiplyScalar(end);
-        else point.copy(upwards).multiplyScalar(sine * here[4]).addScaledVector(sideways, cosine * here[3]);
+        point
+          .copy(axis)
+          .addScaledVector(upwards, scale * sine * here[3])
+          .addScaledVector(sideways, scale * cosine * here[4])
+          .toArray(position.array, at);
+        if (end) {
+          point.copy(ahead).multiplyScalar(end);
+        } else {
+          point
+            .copy(upwards)
+            .multiplyScalar(sine * here[4])
+            .addScaledVector(sideways, cosine * here[3]);
+        }
         point.toArray(normal.array, at);
       }
     }

@@ -7,18 +7,36 @@ import buildEmpty from "./empty.js";
 import empty from "./empty.json";
 import stage from "./stage.json";
 
-const CASES = { film: [timeline, buildSet], stage: [parseTimeline(stage), defaultStage], empty: [parseTimeline(empty), buildEmpty] };
+const CASES = {
+  film: [timeline, buildSet],
+  stage: [parseTimeline(stage), defaultStage],
+  empty: [parseTimeline(empty), buildEmpty],
+};
 
 export async function setUp(canvas, { name, width, height, quality }) {
   const [written, build] = CASES[name];
   const renderer = new WebGLRenderer({ canvas, antialias: false, depth: false });
   renderer.setSize(width, height, false);
-  const context = { renderer, scene: new Scene(), camera: new PerspectiveCamera(45, width / height, 0.1, 50_000), Sky: createSky(written) };
+  const context = {
+    renderer,
+    scene: new Scene(),
+    camera: new PerspectiveCamera(45, width / height, 0.1, 50_000),
+    Sky: createSky(written),
+  };
   await context.Sky.attach({ ...context, quality });
-  const director = createDirector({ ...context, stages: [await build(context)].flat(), lens: createLens(context), shots: true });
+  const director = createDirector({
+    ...context,
+    stages: [await build(context)].flat(),
+    lens: createLens(context),
+    shots: true,
+  });
   await director.prepare();
   const gl = renderer.getContext();
-  return { gl, renderer: gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL), draw: (frame) => director.draw(frame / 24) };
+  return {
+    gl,
+    renderer: gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL),
+    draw: (frame) => director.draw(frame / 24),
+  };
 }
 
 /** Frames a second after the first, each finished by reading one pixel. */

@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { longFilm, shortFilm } from "../long-film.js";
 import { timeEach } from "../measure.js";
 
-/** Each command of the built command line, from a new process to its exit. The player has a suite of its own. */
+/**
+ * Each command of the built command line, from a new process to its exit. The player has a suite of
+ * its own.
+ */
 export default function commandsSuite({ root, quick, report }) {
   const cwd = mkdtempSync(join(tmpdir(), "sky-bench-"));
   const node = (...args) => execFileSync(process.execPath, args, { cwd, stdio: "pipe" });
@@ -32,10 +35,22 @@ export default function commandsSuite({ root, quick, report }) {
     "skybox debug": (i) => ["skybox", "debug", "-o", `debug-${i}.png`],
   };
   try {
-    report({ work: "node alone", ours: timeEach(() => node("-e", ""), { runs: quick ? 1 : 9, warm: 1 }) });
-    for (const [commands, options] of [[light, { runs: 9, warm: 1, budgetMs: 1200 }], [withBrowser, { runs: 3, warm: 0 }]]) {
+    report({
+      work: "node alone",
+      ours: timeEach(() => node("-e", ""), { runs: quick ? 1 : 9, warm: 1 }),
+    });
+    for (const [commands, options] of [
+      [light, { runs: 9, warm: 1, budgetMs: 1200 }],
+      [withBrowser, { runs: 3, warm: 0 }],
+    ]) {
       for (const [work, argsOf] of Object.entries(commands)) {
-        report({ work, ours: timeEach((i) => node(`${root}dist/cli.js`, ...argsOf(i)), quick ? { runs: 1, warm: 0 } : options) });
+        report({
+          work,
+          ours: timeEach(
+            (i) => node(`${root}dist/cli.js`, ...argsOf(i)),
+            quick ? { runs: 1, warm: 0 } : options,
+          ),
+        });
       }
     }
   } finally {

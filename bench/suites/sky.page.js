@@ -31,16 +31,51 @@ export default async function sky({ report, ...options }) {
     return () => renderer.render(scene, camera);
   });
   // takram's sky makes no environment, so ours is switched off beside it.
-  const bare = await timeSide("sky-ours-bare", options, ourSide({ only: ["dome", "air", "key", "ambient"] }));
-  const domeless = await timeSide("sky-ours-domeless", options, ourSide({ only: ["air", "key", "ambient"] }));
+  const bare = await timeSide(
+    "sky-ours-bare",
+    options,
+    ourSide({ only: ["dome", "air", "key", "ambient"] }),
+  );
+  const domeless = await timeSide(
+    "sky-ours-domeless",
+    options,
+    ourSide({ only: ["air", "key", "ambient"] }),
+  );
   const takram = await timeSide("sky-takram", options, openTakram);
   const whole = await timeSide("sky-ours", options, ourSide({}));
   const skyJs = await timeSide("sky-three", options, openSkyJs);
-  const sought = await timeSide("sky-ours", options, ourSide({ secondOf: (frame) => leap(frame, 0, 92) }));
-  await report({ work: "the ground and balls that every side draws, with no sky", ours: floor.frameMs });
-  await report({ work: "sky and environment, the sun moving", ours: whole.frameMs, peer: skyJs.frameMs, against: "Sky.js with PMREM" });
-  await report({ work: "physical sky with aerial perspective", ours: bare.frameMs, peer: takram.frameMs, against: "takram" });
+  const sought = await timeSide(
+    "sky-ours",
+    options,
+    ourSide({ secondOf: (frame) => leap(frame, 0, 92) }),
+  );
+  await report({
+    work: "the ground and balls that every side draws, with no sky",
+    ours: floor.frameMs,
+  });
+  await report({
+    work: "sky and environment, the sun moving",
+    ours: whole.frameMs,
+    peer: skyJs.frameMs,
+    against: "Sky.js with PMREM",
+  });
+  await report({
+    work: "physical sky with aerial perspective",
+    ours: bare.frameMs,
+    peer: takram.frameMs,
+    against: "takram",
+  });
   await report({ work: "the same without its dome", ours: domeless.frameMs });
-  await report({ work: "its first frame", ours: bare.firstMs, peer: takram.firstMs, against: "takram" });
-  await report({ work: "sky and environment after a random seek", ours: sought.frameMs, peer: whole.frameMs, against: "a played frame" });
+  await report({
+    work: "its first frame",
+    ours: bare.firstMs,
+    peer: takram.firstMs,
+    against: "takram",
+  });
+  await report({
+    work: "sky and environment after a random seek",
+    ours: sought.frameMs,
+    peer: whole.frameMs,
+    against: "a played frame",
+  });
 }

@@ -28,19 +28,38 @@ async function timeFilm(written, size, options) {
 /** 5,000 boxes with 200 materials, in groups of 50. */
 function addCrowd(scene) {
   const geometry = new BoxGeometry(0.2, 0.2, 0.2);
-  const materials = Array.from({ length: 200 }, (_, i) => new MeshStandardMaterial({ color: i * 83_003, roughness: i / 200 }));
+  const materials = Array.from(
+    { length: 200 },
+    (_, i) => new MeshStandardMaterial({ color: i * 83_003, roughness: i / 200 }),
+  );
   for (let row = 0; row < 100; row++) {
-    const boxes = Array.from({ length: 50 }, (_, i) => new Mesh(geometry, materials[(row * 50 + i) % 200]).translateX(0.4 * (i - 25)).translateZ(-0.4 * row));
+    const boxes = Array.from({ length: 50 }, (_, i) =>
+      new Mesh(geometry, materials[(row * 50 + i) % 200])
+        .translateX(0.4 * (i - 25))
+        .translateZ(-0.4 * row),
+    );
     scene.add(new Group().add(...boxes));
   }
 }
 
-/** The processor's time in a frame that is ours: the tick, and the hook in which the sky bakes its maps and walks the scene. */
+/**
+ * The processor's time in a frame that is ours: the tick, and the hook in which the sky bakes its
+ * maps and walks the scene.
+ */
 async function timeOverhead(fill, { runs }) {
   const studio = openStudio(SMALL);
   const { renderer, scene, camera } = studio;
   fill(scene);
-  const Sky = await attachSky(studio, { act: { key: { elevation: [{ t: 0, value: 20 }, { t: 92, value: 66 }] } } });
+  const Sky = await attachSky(studio, {
+    act: {
+      key: {
+        elevation: [
+          { t: 0, value: 20 },
+          { t: 92, value: 66 },
+        ],
+      },
+    },
+  });
   const hook = scene.onBeforeRender.bind(scene);
   const ours = [];
   const timed = (work, ...args) => {
@@ -49,7 +68,11 @@ async function timeOverhead(fill, { runs }) {
     ours[ours.length - 1] += performance.now() - began;
   };
   scene.onBeforeRender = (...args) => timed(hook, ...args);
-  const frame = timeFrames(renderer, (i) => (ours.push(0), timed(Sky.tick, i / 24), renderer.render(scene, camera)), { runs });
+  const frame = timeFrames(
+    renderer,
+    (i) => (ours.push(0), timed(Sky.tick, i / 24), renderer.render(scene, camera)),
+    { runs },
+  );
   const tick = timeBatches((i) => Sky.tick((i / 24) % 92), { batch: 200 });
   // A busy driver can hold up the hook, so the walk is also timed with nothing drawn.
   const patcher = new Patcher();
@@ -57,10 +80,17 @@ async function timeOverhead(fill, { runs }) {
   Sky.dispose();
   patcher.release();
   studio.close();
-  return { "Sky.tick": tick, "the walk of the scene": walk, "the processor's time that is ours": median(ours), "the whole frame": frame };
+  return {
+    "Sky.tick": tick,
+    "the walk of the scene": walk,
+    "the processor's time that is ours": median(ours),
+    "the whole frame": frame,
+  };
 }
 
-/** Small and large timelines, frames and host scenes, through the library. It has sizes of its own. */
+/**
+ * Small and large timelines, frames and host scenes, through the library. It has sizes of its own.
+ */
 export default async function width({ quick, report }) {
   const options = quick ? { runs: 2, warm: 1 } : { runs: 60 };
   const clouded = shortFilm({ look: "golden-hour" });
@@ -74,6 +104,8 @@ export default async function width({ quick, report }) {
     "5,000 meshes": () => timeOverhead(addCrowd, options),
   };
   for (const [name, job] of Object.entries(jobs)) {
-    for (const [work, ours] of Object.entries(await job())) await report({ work: `${name}: ${work}`, ours });
+    for (const [work, ours] of Object.entries(await job())) {
+      await report({ work: `${name}: ${work}`, ours });
+    }
   }
 }

@@ -9,7 +9,9 @@ const Sky = createSky(
     version: 1,
     fps: 24,
     duration: 60,
-    acts: [{ name: "heat", start: 0, look: "wildfire", lens: { heat: { strength: 2 }, vignette: 0.6 } }],
+    acts: [
+      { name: "heat", start: 0, look: "wildfire", lens: { heat: { strength: 2 }, vignette: 0.6 } },
+    ],
   }),
 );
 await Sky.attach({ renderer, scene, camera });
@@ -26,7 +28,9 @@ addEventListener("resize", () => composer.setSize(innerWidth, innerHeight, false
 renderer.setAnimationLoop((ms) => {
   const t = (ms / 1000) % Sky.timeline.duration;
   Sky.tick(t);
-  for (const effect of effects) effect.tick(t);
+  for (const effect of effects) {
+    effect.tick(t);
+  }
   composer.render();
   caption.value = Sky.report(t).timecode;
 });

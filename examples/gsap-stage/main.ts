@@ -22,7 +22,14 @@ const readout: Stage = {
 
 const Sky = createSky(sunset);
 await Sky.attach({ renderer, scene, camera });
-const director = createDirector({ Sky, renderer, scene, camera, stages: [dancer, readout], loop: true });
+const director = createDirector({
+  Sky,
+  renderer,
+  scene,
+  camera,
+  stages: [dancer, readout],
+  loop: true,
+});
 director.play();
 
 slider.addEventListener("input", () => {

@@ -20,7 +20,12 @@ function App(): ReactNode {
   const [time, setTime] = useState(4);
   return (
     <>
-      <Canvas shadows="percentage" frameloop="demand" gl={{ toneMapping: AgXToneMapping }} camera={{ position: [0, 1.6, 8], rotation: [0.1, 0, 0], fov: 45, far: 30_000 }}>
+      <Canvas
+        shadows="percentage"
+        frameloop="demand"
+        gl={{ toneMapping: AgXToneMapping }}
+        camera={{ position: [0, 1.6, 8], rotation: [0.1, 0, 0], fov: 45, far: 30_000 }}
+      >
         {/* Leave out time, and the film plays by itself. */}
         <SkyDirector timeline={sunset} time={time}>
           <Knot />
@@ -30,7 +35,14 @@ function App(): ReactNode {
           <meshStandardMaterial color="#6b6557" />
         </mesh>
       </Canvas>
-      <input type="range" aria-label="Film time" max={sunset.duration} step="any" value={time} onChange={(event) => setTime(event.target.valueAsNumber)} />
+      <input
+        type="range"
+        aria-label="Film time"
+        max={sunset.duration}
+        step="any"
+        value={time}
+        onChange={(event) => setTime(event.target.valueAsNumber)}
+      />
       <output>{time.toFixed(1)} s</output>
     </>
   );

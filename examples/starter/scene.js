@@ -14,13 +14,19 @@ export default function build({ scene }) {
     return mesh;
   }
 
-  add("ground", new CircleGeometry(20_000, 48).rotateX(-Math.PI / 2), { color: "#6b6557", roughness: 0.9 });
+  add("ground", new CircleGeometry(20_000, 48).rotateX(-Math.PI / 2), {
+    color: "#6b6557",
+    roughness: 0.9,
+  });
 
   // hash01(seed, index) stands in for Math.random(), which would build another set on every load.
   for (let i = 0; i < 8; i++) {
     const height = 3 + 2 * hash01(1, i);
     const angle = 0.76 + 0.68 * i;
-    const stone = add("stone", new RoundedBoxGeometry(1.4, height, 0.7, 3, 0.15), { color: "#8c8a86", roughness: 0.8 });
+    const stone = add("stone", new RoundedBoxGeometry(1.4, height, 0.7, 3, 0.15), {
+      color: "#8c8a86",
+      roughness: 0.8,
+    });
     stone.position.set(6.5 * Math.sin(angle), height / 2 - 0.2, 6.5 * Math.cos(angle) - 3);
     stone.rotation.set(0, angle, 0.12 * (hash01(2, i) - 0.5));
   }

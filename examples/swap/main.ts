@@ -1,10 +1,24 @@
-import { createDirector, createSky, defineTimeline, parseTimeline, type Timeline } from "sky-director";
+import {
+  createDirector,
+  createSky,
+  defineTimeline,
+  parseTimeline,
+  type Timeline,
+} from "sky-director";
 import { camera, caption, renderer, scene } from "../host.js";
 
 const LOOKS = ["clear-noon", "moonlit", "mars"] as const;
 
 // defineTimeline gives completion, and makes a misspelt channel or look a type error.
-const weather = (look: (typeof LOOKS)[number]): Timeline => parseTimeline(defineTimeline({ version: 1, fps: 24, duration: 600, acts: [{ name: "weather", start: 0, look }] }));
+const weather = (look: (typeof LOOKS)[number]): Timeline =>
+  parseTimeline(
+    defineTimeline({
+      version: 1,
+      fps: 24,
+      duration: 600,
+      acts: [{ name: "weather", start: 0, look }],
+    }),
+  );
 
 const Sky = createSky(weather("clear-noon"));
 await Sky.attach({ renderer, scene, camera });

@@ -8,7 +8,9 @@ uniform float cellTakesAir;
 uniform float cellIsCut;
 
 // The metres of air that an object takes when it is `metres` away.
-float cellAirOver(float metres) { return cellTakesAir * min(metres, skyDistance); }
+float cellAirOver(float metres) {
+  return cellTakesAir * min(metres, skyDistance);
+}
 
 SkyAir cellVeilAt(vec3 direction, vec2 clip, float airMetres) {
   if (cellInCube == 0.0) return skyVeilAt(direction, clip, airMetres);
@@ -17,7 +19,11 @@ SkyAir cellVeilAt(vec3 direction, vec2 clip, float airMetres) {
 }
 
 // The share of a pixel that the horizon leaves.
-float cellAboveHorizon(vec3 direction) { return mix(1.0, clamp(direction.y / skyPixelAngle + 0.5, 0.0, 1.0), cellIsCut); }
+float cellAboveHorizon(vec3 direction) {
+  return mix(1.0, clamp(direction.y / skyPixelAngle + 0.5, 0.0, 1.0), cellIsCut);
+}
 
 // `light`, dimmed with its hue kept until no channel passes `most`.
-vec3 cellCapped(vec3 light, float most) { return light * min(1.0, most / max(max(light.r, light.g), max(light.b, 1e-9))); }
+vec3 cellCapped(vec3 light, float most) {
+  return light * min(1.0, most / max(max(light.r, light.g), max(light.b, 1e-9)));
+}

@@ -3,4 +3,6 @@
 
 uniform vec2 spot;
 
-void main() { gl_FragColor = vec4(skyCloudsAt(spot).a); }
+void main() {
+  gl_FragColor = vec4(skyCloudsAt(spot).a);
+}

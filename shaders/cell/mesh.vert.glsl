@@ -1,4 +1,5 @@
-// Follows a material's own vertex shader, whose main is renamed, and frees what it draws from the camera's far plane.
+// Follows a material's own vertex shader, whose main is renamed, and frees what it draws from the
+// camera's far plane.
 #include "../lib/backdrop.glsl"
 
 varying vec3 vCellOffset;

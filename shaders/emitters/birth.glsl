@@ -1,4 +1,5 @@
-// Finds a particle in the table that src/rig/emitters/birth-table.ts keeps. Times are seconds from the table's start.
+// Finds a particle in the table that src/rig/emitters/birth-table.ts keeps. Times are seconds from
+// the table's start.
 #include "../lib/hash.glsl"
 
 uniform highp sampler2D birthMap;
@@ -27,9 +28,13 @@ struct Birth {
   float outward;
 };
 
-vec4 sliceTexel(int slice, int texel) { return texelFetch(birthMap, ivec2(slice % SLICES_A_ROW * 12 + texel, slice / SLICES_A_ROW), 0); }
+vec4 sliceTexel(int slice, int texel) {
+  return texelFetch(birthMap, ivec2(slice % SLICES_A_ROW * 12 + texel, slice / SLICES_A_ROW), 0);
+}
 
-vec4 keyedTexel(int slice, int texel, float along) { return mix(sliceTexel(slice, 2 + texel), sliceTexel(slice, 7 + texel), along); }
+vec4 keyedTexel(int slice, int texel, float along) {
+  return mix(sliceTexel(slice, 2 + texel), sliceTexel(slice, 7 + texel), along);
+}
 
 // The last slice at which one of the table's ascending columns is at most `value`.
 int findSlice(int texel, int component, float value) {
@@ -40,7 +45,9 @@ int findSlice(int texel, int component, float value) {
   return low;
 }
 
-float alongSlice(vec4 times, float time) { return clamp((time - times.z) / max(times.w, 1e-9), 0.0, 1.0); }
+float alongSlice(vec4 times, float time) {
+  return clamp((time - times.z) / max(times.w, 1e-9), 0.0, 1.0);
+}
 
 // How far the wind had blown by a time.
 vec2 blownBy(float time) {
@@ -63,7 +70,22 @@ Birth birthOf(int nth) {
   vec4 paint = keyedTexel(slice, 2, along);
   vec4 room = keyedTexel(slice, 3, along);
   vec4 rest = keyedTexel(slice, 4, along);
-  return Birth(skyHash(turn), turn, time, place.xyz, scale * place.w, scale * launch.xyz, launch.w, paint.rgb, paint.w, scale * room.xyz, room.w, rest.xy, scale * rest.z, scale * rest.w);
+  return Birth(
+    skyHash(turn),
+    turn,
+    time,
+    place.xyz,
+    scale * place.w,
+    scale * launch.xyz,
+    launch.w,
+    paint.rgb,
+    paint.w,
+    scale * room.xyz,
+    room.w,
+    rest.xy,
+    scale * rest.z,
+    scale * rest.w
+  );
 }
 
 // Four numbers in [0, 1) of 16 bits each. Each `throw` gives a particle another four.

@@ -26,12 +26,21 @@ vec3 jagAt(int channel, float along) {
   float reach = 0.2;
   for (int octave = 0; octave < 6; octave++, knots *= 2.0, reach *= 0.56) {
     int knot = int(along * knots);
-    sum += reach * (mix(diceAt(channel, octave, knot), diceAt(channel, octave, knot + 1), along * knots - float(knot)) - diceAt(channel, octave, 0));
+    sum +=
+      reach *
+      (mix(
+        diceAt(channel, octave, knot),
+        diceAt(channel, octave, knot + 1),
+        along * knots - float(knot)
+      ) -
+        diceAt(channel, octave, 0));
   }
   return sum * vec3(1.0, 0.2, 1.0);
 }
 
-vec3 trunkAt(float along) { return cloud + cloud.y * (vec3(0.0, 0.08 - 1.14 * along, 0.0) + jagAt(0, along)); }
+vec3 trunkAt(float along) {
+  return cloud + cloud.y * (vec3(0.0, 0.08 - 1.14 * along, 0.0) + jagAt(0, along));
+}
 
 void main() {
   int quad = gl_VertexID / 6;
@@ -44,7 +53,8 @@ void main() {
   float strength = 1.0;
   if (channel > 0) {
     heading = normalize(vec3(cos(PI2 * dice.y), -1.0, sin(PI2 * dice.y)));
-    place += cloud.y * (0.12 + 0.4 * dice.z * dice.z) * (heading * along + 1.3 * jagAt(channel, along));
+    place +=
+      cloud.y * (0.12 + 0.4 * dice.z * dice.z) * (heading * along + 1.3 * jagAt(channel, along));
     // Only the first stroke lights the branches.
     strength = (0.03 + 0.16 * dice.z * dice.z) * (1.0 - along) * exp(-6.0 * strike.y);
   }
@@ -55,6 +65,16 @@ void main() {
   vec2 onScreen = normalize((mat3(modelViewMatrix) * heading).xy + 1e-6);
   vAcross = corner.y * REACH_SIGMAS;
   float inCloud = smoothstep(0.88, 1.06, place.y / cloud.y);
-  vGlow = vec3(0.72, 0.78, 1.0) * 90.0 * strike.x * strength * min(sigma / drawn, 1.0) * (1.0 - inCloud) * step(0.0, place.y) * skyAirAt(place - skyEye).kept;
-  placeVertex(clip + vec4(vec2(-onScreen.y, onScreen.x) * vAcross * drawn / halfView * clip.w, 0.0, 0.0));
+  vGlow =
+    vec3(0.72, 0.78, 1.0) *
+    90.0 *
+    strike.x *
+    strength *
+    min(sigma / drawn, 1.0) *
+    (1.0 - inCloud) *
+    step(0.0, place.y) *
+    skyAirAt(place - skyEye).kept;
+  placeVertex(
+    clip + vec4(vec2(-onScreen.y, onScreen.x) * vAcross * drawn / halfView * clip.w, 0.0, 0.0)
+  );
 }

@@ -7,7 +7,10 @@ uniform vec3 depthRange;
 void main() {
   vec2 span = vec2(1e12, 0.0);
   for (int i = 0; i < STRIDE * STRIDE; i++) {
-    ivec2 pixel = min(ivec2(gl_FragCoord.xy) * STRIDE + ivec2(i % STRIDE, i / STRIDE), textureSize(sceneDepth, 0) - 1);
+    ivec2 pixel = min(
+      ivec2(gl_FragCoord.xy) * STRIDE + ivec2(i % STRIDE, i / STRIDE),
+      textureSize(sceneDepth, 0) - 1
+    );
     float depth = skyViewDepth(texelFetch(sceneDepth, pixel, 0).r, depthRange);
     span = vec2(min(span.x, depth), max(span.y, depth));
   }

@@ -1,5 +1,6 @@
-// Lays the volumes over the scene in two passes, for the far side of each outline and for the near. The depth test chooses
-// between them sample by sample, so a tree before smoke keeps its smooth edge and shows no fringe of sky.
+// Lays the volumes over the scene in two passes, for the far side of each outline and for the near.
+// The depth test chooses between them sample by sample, so a tree before smoke keeps its smooth
+// edge and shows no fringe of sky.
 #include "./cell.glsl"
 
 uniform sampler2D volumeMap;
@@ -12,7 +13,8 @@ vec4 volumesBeside(ivec2 cell, vec2 within, float split) {
   for (int corner = 0; corner < 4; corner++) {
     ivec2 texel = texelOf(cell, corner);
     vec2 nearness = abs(within - vec2(corner & 1, corner >> 1)) + 0.01;
-    float weight = nearness.x * nearness.y * float((texelFetch(depthMap, texel, 0).y < split) == NEAR_SIDE);
+    float weight =
+      nearness.x * nearness.y * float(texelFetch(depthMap, texel, 0).y < split == NEAR_SIDE);
     sum += weight * texelFetch(volumeMap, texel, 0);
     weights += weight;
   }

@@ -22,23 +22,33 @@ struct Flight {
   vec3 stray;
 };
 
-// Under linear drag, the metres covered for each metre a second at birth, and for each metre a second squared.
+// Under linear drag, the metres covered for each metre a second at birth, and for each metre a
+// second squared.
 vec2 coasted(float age) {
   float x = drag * age;
-  float second = x < 0.1 ? 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x / 120.0)) : (x - 1.0 + exp(-x)) / (x * x);
+  float second =
+    x < 0.1
+      ? 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x / 120.0))
+      : (x - 1.0 + exp(-x)) / (x * x);
   return age * vec2(1.0 - x * second, age * second);
 }
 
-float heightAt(Flight flight, float age) { return flight.start.y + dot(vec2(flight.velocity.y, flight.lift), coasted(age)); }
+float heightAt(Flight flight, float age) {
+  return flight.start.y + dot(vec2(flight.velocity.y, flight.lift), coasted(age));
+}
 
 // `blown` is the wind's travel since the birth. The lag behind it is exact for a steady wind.
 vec3 calmPlaceAt(Flight flight, float age, vec2 blown) {
   vec2 reach = coasted(age);
   vec2 drift = windShare * blown * drag * reach.y / max(age, 1e-6);
-  return flight.start + flight.velocity * reach.x + flight.carried * age + vec3(drift.x, flight.lift * reach.y, drift.y);
+  return flight.start +
+  flight.velocity * reach.x +
+  flight.carried * age +
+  vec3(drift.x, flight.lift * reach.y, drift.y);
 }
 
-// Two octaves of waves that each run across their own axis, so that the flow neither bunches nor thins.
+// Two octaves of waves that each run across their own axis, so that the flow neither bunches nor
+// thins.
 vec3 eddyAt(Flight flight, vec3 place, float age, float ago) {
   vec3 at = (place - flight.carried * age) * eddies.y;
   vec3 angles = eddyAngles - eddies.z * EDDY_PACES * ago + flight.stray;
@@ -55,5 +65,9 @@ float landingAge(Flight flight, float age, float ground) {
     span = heightAt(flight, middle) > ground ? vec2(middle, span.y) : vec2(span.x, middle);
   }
   float above = heightAt(flight, span.x) - ground;
-  return mix(span.x, span.y, clamp(above / max(above + ground - heightAt(flight, span.y), 1e-9), 0.0, 1.0));
+  return mix(
+    span.x,
+    span.y,
+    clamp(above / max(above + ground - heightAt(flight, span.y), 1e-9), 0.0, 1.0)
+  );
 }

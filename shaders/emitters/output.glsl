@@ -4,7 +4,7 @@
 // Light as the target holds it: on a canvas, tone mapped and encoded.
 vec3 asShown(vec3 light) {
   #ifdef TONE_MAPPING
-    light = toneMapping(light);
+  light = toneMapping(light);
   #endif
   return linearToOutputTexel(vec4(light, 1.0)).rgb;
 }
@@ -14,6 +14,6 @@ void writeParticle(vec3 body, float cover, vec3 glow) {
   #include <logdepthbuf_fragment>
   gl_FragColor = vec4(asShown(body) * cover, cover);
   #ifndef NO_GLOW
-    gl_FragColor.rgb += asShown(min(glow, 2000.0));
+  gl_FragColor.rgb += asShown(min(glow, 2000.0));
   #endif
 }

@@ -34,35 +34,45 @@ void main() {
   // A Gaussian holds as much as a disc of four sigmas across.
   vec2 sigma = vec2(0.25 * particle.size * clipsAMetre(head) * halfView.y);
   vec2 margin = halfView + REACH_SIGMAS * (sigma + LEAST_SIGMA);
-  if (any(greaterThan(min(headAt, tailAt), margin)) || any(lessThan(max(headAt, tailAt), -margin))) return;
+  if (any(greaterThan(min(headAt, tailAt), margin)) || any(lessThan(max(headAt, tailAt), -margin)))
+    return;
 
   float trail = distance(headAt, tailAt);
   vec2 along = trail > 1e-3 ? (headAt - tailAt) / trail : vec2(1.0, 0.0);
   float sunward = 0.3 + 0.12 * forwardScatter(particle.place);
   vec4 dice = diceOf(particle.bits, 4u);
   #ifdef LOOK_FLAKE
-    float turned = TURN * dice.x + spin * (2.0 * dice.y - 1.0) * particle.flown;
-    float facing = cos(tumble * (0.3 + 0.7 * dice.z) * particle.flown + TURN * dice.w);
-    along = vec2(cos(turned), sin(turned));
-    sigma.y *= mix(1.0, 0.2 + 0.8 * abs(facing), min(tumble / 3.0, 1.0));
-    sunward *= 1.0 + 0.5 * facing;
-    particle.color *= 0.7 + 0.6 * dice.y;
+  float turned = TURN * dice.x + spin * (2.0 * dice.y - 1.0) * particle.flown;
+  float facing = cos(tumble * (0.3 + 0.7 * dice.z) * particle.flown + TURN * dice.w);
+  along = vec2(cos(turned), sin(turned));
+  sigma.y *= mix(1.0, 0.2 + 0.8 * abs(facing), min(tumble / 3.0, 1.0));
+  sunward *= 1.0 + 0.5 * facing;
+  particle.color *= 0.7 + 0.6 * dice.y;
   #endif
   vec2 drawn = sqrt(sigma * sigma + LEAST_SIGMA * LEAST_SIGMA);
   #ifdef LOOK_STREAK
-    float share = sigma.y / drawn.y;
+  float share = sigma.y / drawn.y;
   #else
-    // What it loses by being drawn wider, and by being smeared along its path.
-    float share = 2.0 * sigma.x * sigma.y / (drawn.y * (drawn.x + trail / 2.5066));
+  // What it loses by being drawn wider, and by being smeared along its path.
+  float share = 2.0 * sigma.x * sigma.y / (drawn.y * (drawn.x + trail / 2.5066));
   #endif
-  share *= particle.presence * throughClouds(head) * smoothstep(0.0, 1.0, (nearest - 0.15) / (0.35 + 6.0 * particle.size));
+  share *=
+    particle.presence *
+    throughClouds(head) *
+    smoothstep(0.0, 1.0, (nearest - 0.15) / (0.35 + 6.0 * particle.size));
   #ifdef GROUND_FADE
-    share *= smoothstep(-particle.size, 0.0, max(particle.place.y, particle.tail.y));
+  share *= smoothstep(-particle.size, 0.0, max(particle.place.y, particle.tail.y));
   #endif
 
   SkyAir air = airBefore(particle.place);
-  vec3 irradiance = skylightThrough(particle.place) + sunward * keyLightAt(particle.place) + 0.5 * glareAt(particle.place).light;
-  vBody = vec4(particle.color * irradiance * RECIPROCAL_PI * air.kept + air.added, particle.opacity * share);
+  vec3 irradiance =
+    skylightThrough(particle.place) +
+    sunward * keyLightAt(particle.place) +
+    0.5 * glareAt(particle.place).light;
+  vBody = vec4(
+    particle.color * irradiance * RECIPROCAL_PI * air.kept + air.added,
+    particle.opacity * share
+  );
   vGlow = particle.glow * air.kept * share;
   vShape = vec4(trail / drawn.x, smoothstep(0.8, 2.0, sigma.x), dice.zw);
 
@@ -70,7 +80,9 @@ void main() {
   vec4 end = corner.x > 0.0 ? head : tail;
   vec2 reach = corner * REACH_SIGMAS * drawn;
   vAt = corner * REACH_SIGMAS - vec2(corner.x > 0.0 ? 0.0 : vShape.x, 0.0);
-  placeVertex(end + vec4((reach.x * along + reach.y * vec2(-along.y, along.x)) / halfView * end.w, 0.0, 0.0));
+  placeVertex(
+    end + vec4((reach.x * along + reach.y * vec2(-along.y, along.x)) / halfView * end.w, 0.0, 0.0)
+  );
   // Its shape is measured in pixels, so it must not be interpolated in perspective.
   gl_Position /= gl_Position.w;
 }

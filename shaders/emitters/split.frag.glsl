@@ -4,8 +4,8 @@
 uniform sampler2D whereMap;
 uniform vec3 depthRange;
 
-// For each cell: the depth that parts its near samples from its far ones, as the buffer holds it, and, if it has an outline,
-// the depth that parts its texels.
+// For each cell: the depth that parts its near samples from its far ones, as the buffer holds it,
+// and, if it has an outline, the depth that parts its texels.
 void main() {
   vec2 span = vec2(1e12, 0.0);
   vec2 where = vec2(0.0);
@@ -23,7 +23,19 @@ void main() {
   // Ground at a grazing angle spans a wide range of depth too, but slopes alike under every texel.
   bool isPlane = 4.0 * leastSlope > 1.0 / span.x - 1.0 / span.y;
   bool hasOutline = span.y > OUTLINE * span.x && nearestTexel < split && !isPlane;
-  // Otherwise all that is near is thinner than a texel. It is covered if it lies behind the volumes' mean depth.
-  if (!hasOutline) split = min(exp2(where.x / max(where.y, 1e-7)), min(nearestTexel, depthRange.y) / (OUTLINE * OUTLINE));
-  gl_FragColor = vec4(skyStoredDepth(max(split, depthRange.x), depthRange), hasOutline ? split : 0.0, 0.0, 1.0);
+  // Otherwise all that is near is thinner than a texel. It is covered if it lies behind the
+  // volumes' mean depth.
+  if (!hasOutline)
+    split = min(
+      exp2(where.x / max(where.y, 1e-7)),
+      min(nearestTexel, depthRange.y) / (OUTLINE * OUTLINE)
+    );
+  gl_FragColor = vec4(
+    skyStoredDepth(max(split, depthRange.x), depthRange),
+    hasOutline
+      ? split
+      : 0.0,
+    0.0,
+    1.0
+  );
 }

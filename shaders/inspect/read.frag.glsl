@@ -7,5 +7,8 @@ uniform vec3 range;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  gl_FragColor = vec4(texelFetch(light, pixel, 0).rgb, skyViewDepth(texelFetch(depth, pixel, 0).r, range));
+  gl_FragColor = vec4(
+    texelFetch(light, pixel, 0).rgb,
+    skyViewDepth(texelFetch(depth, pixel, 0).r, range)
+  );
 }

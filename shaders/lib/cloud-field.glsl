@@ -21,7 +21,9 @@ uniform vec4 skyDeckForm;
 const float SKY_CLOUD_PERIOD = 32768.0;
 
 // A point of sky space, whose y is its height above the ground, in turns of the pattern.
-vec3 skyPatternAt(vec3 point) { return (point / skyDrift.w + skyDrift.xyz) / SKY_CLOUD_PERIOD; }
+vec3 skyPatternAt(vec3 point) {
+  return (point / skyDrift.w + skyDrift.xyz) / SKY_CLOUD_PERIOD;
+}
 
 struct SkyCloud {
   // Roughly, metres inside the cloud. Below 0 it is the distance to one.
@@ -47,7 +49,11 @@ SkyCloud skyCloudAt(vec3 point, float octaves, float fine) {
   float relief = size * skyDeckRelief;
   float base = up - (260.0 * lumps - 60.0 * skyDeckClosure * weather.x) * relief - 15.0;
   float top = skyDeckThickness - up - 150.0 * relief;
-  SkyCloud cloud = SkyCloud(min(walls, top), max(0.0, skyDeckThickness * min(1.0, 0.25 + depth / (steepness + 1.0)) - up), 0.0);
+  SkyCloud cloud = SkyCloud(
+    min(walls, top),
+    max(0.0, skyDeckThickness * min(1.0, 0.25 + depth / (steepness + 1.0)) - up),
+    0.0
+  );
   // No billow reaches so far, and the step can be long.
   if (cloud.inside < -420.0 * size) {
     cloud.inside += 140.0 * size;
@@ -61,14 +67,20 @@ SkyCloud skyCloudAt(vec3 point, float octaves, float fine) {
     cloud.crown += 0.55 * middle;
     if (octaves > 2.0) billows += 68.0 * fine * fine * skyBillow(place * 181.0 + middle * 0.15);
   }
-  cloud.inside = min(min(walls + billows * size, top + billows * relief * 0.5), base + billows * relief * lumps);
+  cloud.inside = min(
+    min(walls + billows * size, top + billows * relief * 0.5),
+    base + billows * relief * lumps
+  );
   return cloud;
 }
 
-// The mean density between two points, given how far inside each is. Exact for a straight surface, so long steps do not band.
+// The mean density between two points, given how far inside each is. Exact for a straight surface,
+// so long steps do not band.
 float skyCloudBetween(float from, float to, float edge) {
   vec2 ends = vec2(from, to) / edge;
   vec2 ramp = clamp(ends, 0.0, 1.0);
   vec2 sums = 0.5 * ramp * ramp + max(ends - 1.0, 0.0);
-  return abs(ends.y - ends.x) < 0.01 ? ramp.x : (sums.y - sums.x) / (ends.y - ends.x);
+  return abs(ends.y - ends.x) < 0.01
+    ? ramp.x
+    : (sums.y - sums.x) / (ends.y - ends.x);
 }

@@ -1,7 +1,12 @@
 #include "./air.glsl"
 
-// What changes slowly across the dome: the clear sky or the ground beyond the scene, and the air in front of it.
-struct SkyDome { vec3 behind; vec3 fog; float kept; };
+// What changes slowly across the dome: the clear sky or the ground beyond the scene, and the air in
+// front of it.
+struct SkyDome {
+  vec3 behind;
+  vec3 fog;
+  float kept;
+};
 
 SkyDome skyDomeAt(vec3 view) {
   if (view.y >= 0.0) {

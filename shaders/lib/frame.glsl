@@ -1,7 +1,8 @@
 // What every shader knows of the frame. src/rig/frame.ts reads this layout from the lines below.
 //
-// Sky space is the timeline's: metres, Y up from the ground, north at -Z, however the host's scene is built.
-// An "offset" is a point in sky space less the eye. Light is linear and in three.js units.
+// Sky space is the timeline's: metres, Y up from the ground, north at -Z, however the host's scene
+// is built. An "offset" is a point in sky space less the eye. Light is linear and in three.js
+// units.
 uniform vec4 skyFrame[20];
 uniform sampler2D skyViewMap;
 uniform sampler2D skyShadeMap;
@@ -48,7 +49,8 @@ uniform sampler2D skyShadeMap;
 #define skyGasExtinction skyFrame[16].xyz
 #define skyHazeExtinction skyFrame[17].xyz
 
-// The map of cloud shade: the eye's place in it, its widths a metre, and how the beam slants across it.
+// The map of cloud shade: the eye's place in it, its widths a metre, and how the beam slants across
+// it.
 #define skyShadeOrigin skyFrame[18].xy
 #define skyShadeScale skyFrame[18].z
 #define skyShadeStrength skyFrame[18].w
@@ -57,7 +59,11 @@ uniform sampler2D skyShadeMap;
 #define skyCloudTop skyFrame[19].w
 
 // A point in three's view space, as an offset.
-vec3 skyOffsetOf(vec3 viewPosition) { return mat3(skyFromViewX, skyFromViewY, skyFromViewZ) * viewPosition; }
+vec3 skyOffsetOf(vec3 viewPosition) {
+  return mat3(skyFromViewX, skyFromViewY, skyFromViewZ) * viewPosition;
+}
 
 // An offset, as a point in three's view space.
-vec3 skyViewPositionOf(vec3 offset) { return offset * mat3(skyFromViewX, skyFromViewY, skyFromViewZ) / dot(skyFromViewX, skyFromViewX); }
+vec3 skyViewPositionOf(vec3 offset) {
+  return offset * mat3(skyFromViewX, skyFromViewY, skyFromViewZ) / dot(skyFromViewX, skyFromViewX);
+}

@@ -1,5 +1,5 @@
-// Premultiplied light to straight alpha. A spark gives light and covers nothing, which straight alpha cannot say,
-// so it is given the alpha that carries its light.
+// Premultiplied light to straight alpha. A spark gives light and covers nothing, which straight
+// alpha cannot say, so it is given the alpha that carries its light.
 uniform sampler2D source;
 
 void main() {

@@ -1,1 +1,3 @@
-void main() { gl_FragColor = vec4(0.0); }
+void main() {
+  gl_FragColor = vec4(0.0);
+}

@@ -1,4 +1,5 @@
-// A box or a panorama, and the cloud layers over it. They are combined as stored, in gamma, as the engines combine them.
+// A box or a panorama, and the cloud layers over it. They are combined as stored, in gamma, as the
+// engines combine them.
 #include "../lib/backdrop.glsl"
 #include "../lib/veil.glsl"
 
@@ -9,25 +10,41 @@ uniform float height;
 uniform vec2 turn;
 varying vec2 vClip;
 
-vec3 linearOf(vec3 stored) { return sRGBTransferEOTF(vec4(stored, 1.0)).rgb; }
-vec3 storedOf(vec3 light) { return sRGBTransferOETF(vec4(light, 1.0)).rgb; }
+vec3 linearOf(vec3 stored) {
+  return sRGBTransferEOTF(vec4(stored, 1.0)).rgb;
+}
+vec3 storedOf(vec3 light) {
+  return sRGBTransferOETF(vec4(light, 1.0)).rgb;
+}
 
-// The mip level for a picture that has `texels` to the radian. Derivatives would show a line where two faces meet.
-float levelFor(float texels) { return log2(skyPixelAngle * texels) - 0.25; }
+// The mip level for a picture that has `texels` to the radian. Derivatives would show a line where
+// two faces meet.
+float levelFor(float texels) {
+  return log2(skyPixelAngle * texels) - 0.25;
+}
 
 #ifdef BOX
 uniform sampler2D faces[6];
 // For each face, the picture's right, its up and its normal.
 uniform mat3 faceAxes[6];
 
-vec3 faceAt(sampler2D face, vec3 on) { return textureLod(face, 0.5 + vec2(0.5, -0.5) * on.xy / on.z, levelFor(0.5 * float(textureSize(face, 0).x))).rgb; }
+vec3 faceAt(sampler2D face, vec3 on) {
+  return textureLod(
+    face,
+    0.5 + vec2(0.5, -0.5) * on.xy / on.z,
+    levelFor(0.5 * float(textureSize(face, 0).x))
+  ).rgb;
+}
 
 vec3 boxAt(vec3 direction) {
   int nearest = 0;
   vec3 on = vec3(0.0);
   for (int i = 0; i < 6; i++) {
     vec3 each = direction * faceAxes[i];
-    if (each.z > on.z) { on = each; nearest = i; }
+    if (each.z > on.z) {
+      on = each;
+      nearest = i;
+    }
   }
   if (nearest == 0) return faceAt(faces[0], on);
   if (nearest == 1) return faceAt(faces[1], on);
@@ -43,7 +60,10 @@ uniform sampler2D panorama;
 
 // three's equirectangular layout, with the top row first.
 vec3 panoramaAt(vec3 direction) {
-  vec2 uv = vec2(atan(direction.z, direction.x + 1e-9) / 6.2831853 + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / 3.1415927);
+  vec2 uv = vec2(
+    atan(direction.z, direction.x + 1e-9) / 6.2831853 + 0.5,
+    acos(clamp(direction.y, -1.0, 1.0)) / 3.1415927
+  );
   return textureLod(panorama, uv, levelFor(float(textureSize(panorama, 0).y) / 3.1415927)).rgb;
 }
 #endif
@@ -54,28 +74,38 @@ vec3 panoramaAt(vec3 direction) {
 
 void main() {
   vec3 view = skyDirectionAt(vClip);
-  vec3 direction = vec3(turn.x * view.x + turn.y * view.z, view.y, turn.x * view.z - turn.y * view.x);
+  vec3 direction = vec3(
+    turn.x * view.x + turn.y * view.z,
+    view.y,
+    turn.x * view.z - turn.y * view.x
+  );
   float airMetres = min(height, skyDistance);
   vec3 stored = vec3(0.0);
-#ifdef BOX
+  #ifdef BOX
   stored = boxAt(direction);
-#endif
-#ifdef PANORAMA
+  #endif
+  #ifdef PANORAMA
   stored = panoramaAt(direction);
-#endif
-#if LAYERS > 0
-#ifdef WARFORK
+  #endif
+  #if LAYERS > 0
+  #ifdef WARFORK
   // Warfork fogs the box, and draws the layers over it clear.
-  stored = storedOf(mix(skyFogColor(view, skyHorizon(view)) / max(intensity, 1e-4), linearOf(stored), skyFogKept(view, airMetres)));
+  stored = storedOf(
+    mix(
+      skyFogColor(view, skyHorizon(view)) / max(intensity, 1e-4),
+      linearOf(stored),
+      skyFogKept(view, airMetres)
+    )
+  );
   airMetres = 0.0;
-#endif
+  #endif
   stored = layersOver(stored, direction);
-#endif
-#ifdef IS_LINEAR
+  #endif
+  #ifdef IS_LINEAR
   vec3 light = clamp(stored, 0.0, 30000.0);
-#else
+  #else
   vec3 light = linearOf(stored);
-#endif
+  #endif
   SkyAir veil = skyVeilAt(view, vClip, airMetres);
   gl_FragColor = vec4(min(light * intensity, 30000.0) * veil.kept + veil.added, opacity);
   #include <tonemapping_fragment>

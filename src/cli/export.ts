@@ -15,8 +15,16 @@ interface Flags extends WindowFlags {
 
 async function exportFilm(given: string | undefined, flags: Flags): Promise<void> {
   const binary = formatOf(flags.output, ["glb", "gltf"]) === "glb";
-  const [timeline, { exportGltf }] = await Promise.all([loadTimeline(chooseTimeline(given)), import("../inspect/gltf.js")]);
-  const options = { binary, fps: flags.fps ?? timeline.fps, window: windowOf(timeline, flags), aspect: flags.size.width / flags.size.height };
+  const [timeline, { exportGltf }] = await Promise.all([
+    loadTimeline(chooseTimeline(given)),
+    import("../inspect/gltf.js"),
+  ]);
+  const options = {
+    binary,
+    fps: flags.fps ?? timeline.fps,
+    window: windowOf(timeline, flags),
+    aspect: flags.size.width / flags.size.height,
+  };
   await writeOutput(flags.output, exportGltf(createSkyModel(timeline), options));
 }
 
@@ -26,7 +34,11 @@ export function addExport(program: Command): void {
     .description("write the camera and the key light as animated glTF")
     .addArgument(timelineArgument())
     .option("-o, --output <file>", "a .glb or a .gltf", "out/camera.glb")
-    .option("--fps <rate>", "keys a second (default: the timeline's frame rate)", parsedBy(parseRate))
+    .option(
+      "--fps <rate>",
+      "keys a second (default: the timeline's frame rate)",
+      parsedBy(parseRate),
+    )
     .addOption(fromOption())
     .addOption(toOption())
     .addOption(sizeOption("1920x1080"))

@@ -5,7 +5,10 @@ import type { Command } from "commander";
 import { PACKAGE_ROOT } from "../server/installed.js";
 import { writeOutput } from "./output.js";
 
-/** Each new file, and where in this package it comes from. The schemas are copied, so that an editor finds them however this was installed. */
+/**
+ * Each new file, and where in this package it comes from. The schemas are copied, so that an editor
+ * finds them however this was installed.
+ */
 const FILES = {
   "timeline.json": "examples/starter/timeline.json",
   "acts/night.json": "examples/starter/acts/night.json",
@@ -16,18 +19,32 @@ const FILES = {
 
 function isInTheWay(folder: string, name: string): boolean {
   const parent = join(folder, name, "..");
-  const blocked = [folder, parent].some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory() === false);
+  const blocked = [folder, parent].some(
+    (path) => statSync(path, { throwIfNoEntry: false })?.isDirectory() === false,
+  );
   return blocked || lstatSync(join(folder, name), { throwIfNoEntry: false }) !== undefined;
 }
 
 async function init(folder: string): Promise<void> {
   const taken = Object.keys(FILES).filter((name) => isInTheWay(folder, name));
-  if (taken.length > 0) throw new Error(`Nothing was written: there is already a file at ${taken.map((name) => join(folder, name)).join(", ")}.\nName a new folder: sky-director init my-film`);
-  for (const [name, source] of Object.entries(FILES)) await writeOutput(join(folder, name), await readFile(join(PACKAGE_ROOT, source)), "wx");
+  if (taken.length > 0) {
+    throw new Error(
+      `Nothing was written: there is already a file at ${taken.map((name) => join(folder, name)).join(", ")}.\nName a new folder: sky-director init my-film`,
+    );
+  }
+  for (const [name, source] of Object.entries(FILES)) {
+    await writeOutput(join(folder, name), await readFile(join(PACKAGE_ROOT, source)), "wx");
+  }
   const where = folder === "." ? "" : ` ${/^[\w./-]+$/.test(folder) ? folder : `"${folder}"`}`;
-  console.error(`\nWatch it while you edit:  npx sky-director play${where}\nThen render it:           npx sky-director render${where} -o film.mp4 --size 360p`);
+  console.error(
+    `\nWatch it while you edit:  npx sky-director play${where}\nThen render it:           npx sky-director render${where} -o film.mp4 --size 360p`,
+  );
 }
 
 export function addInit(program: Command): void {
-  program.command("init").description("start a small film of your own; overwrites nothing").argument("[folder]", "where to put it", ".").action(init);
+  program
+    .command("init")
+    .description("start a small film of your own; overwrites nothing")
+    .argument("[folder]", "where to put it", ".")
+    .action(init);
 }

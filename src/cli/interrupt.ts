@@ -6,7 +6,9 @@ export function onInterrupt(stop: () => void): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
       process.exitCode = 128 + constants.signals[signal];
-      if (isStopping) process.exit();
+      if (isStopping) {
+        process.exit();
+      }
       isStopping = true;
       stop();
     });

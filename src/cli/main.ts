@@ -13,7 +13,10 @@ import { addSheet } from "./sheet.js";
 import { addSkybox } from "./skybox.js";
 import { addWorker } from "./worker.js";
 
-const program = new Command("sky-director").description("A sky, light and air director for three.js films.").version(VERSION).showHelpAfterError("Add --help to see the options.");
+const program = new Command("sky-director")
+  .description("A sky, light and air director for three.js films.")
+  .version(VERSION)
+  .showHelpAfterError("Add --help to see the options.");
 
 // Each imports what is slow to load only when it runs.
 addInit(program);
@@ -28,7 +31,9 @@ addWorker(program);
 addSkybox(program);
 
 // A reader that has had enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : 1),
+);
 
 try {
   await program.parseAsync();

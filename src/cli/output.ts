@@ -15,17 +15,27 @@ const FAULTS: Record<string, string> = {
 /** Which of `formats` a file's name asks for. */
 export function formatOf<Format extends string>(path: string, formats: readonly Format[]): Format {
   const format = formats.find((each) => extname(path).toLowerCase() === `.${each}`);
-  if (!format) throw new Error(`The output's name must end in ${formats.map((each) => `.${each}`).join(" or ")}, and "${path}" does not.`);
+  if (!format) {
+    throw new Error(
+      `The output's name must end in ${formats.map((each) => `.${each}`).join(" or ")}, and "${path}" does not.`,
+    );
+  }
   return format;
 }
 
 /** Writes a command's result, with its folder, and prints where it is. */
-export async function writeOutput(path: string, data: string | Uint8Array, flag = "w"): Promise<void> {
+export async function writeOutput(
+  path: string,
+  data: string | Uint8Array,
+  flag = "w",
+): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, data, { flag });
   } catch (error) {
-    throw new Error(`${path} cannot be written: ${FAULTS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`);
+    throw new Error(
+      `${path} cannot be written: ${FAULTS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`,
+    );
   }
   console.log(path);
 }

@@ -12,17 +12,29 @@ interface Flags {
 
 async function play(given: string | undefined, flags: Flags): Promise<void> {
   const path = chooseTimeline(given);
-  if (!existsSync(path)) throw new Error(`${path}: The timeline cannot be read: there is no such file. "sky-director init" starts one.`);
+  if (!existsSync(path)) {
+    throw new Error(
+      `${path}: The timeline cannot be read: there is no such file. "sky-director init" starts one.`,
+    );
+  }
   const { servePlayer } = await import("../player/serve.js");
   const server = await servePlayer({ timeline: path, port: flags.port, say: console.error });
   const url = server.url + (flags.at === undefined ? "" : `#t=${encodeURIComponent(flags.at)}`);
   console.log(url);
   console.error("The picture follows each save. Ctrl+C stops the player.");
-  if (!(flags.open ?? process.stdout.isTTY)) return;
+  if (!(flags.open ?? process.stdout.isTTY)) {
+    return;
+  }
   const { default: open } = await import("open");
   const name = flags.browser ?? process.env.CHROME_PATH;
-  const complain = (error: unknown): void => console.error(`No browser would open (${messageOf(error)}), so open the address above yourself.`);
-  await open(url, name ? { app: { name } } : {}).then((child) => child.on("error", complain), complain);
+  const complain = (error: unknown): void =>
+    console.error(
+      `No browser would open (${messageOf(error)}), so open the address above yourself.`,
+    );
+  await open(url, name ? { app: { name } } : {}).then(
+    (child) => child.on("error", complain),
+    complain,
+  );
 }
 
 export function addPlay(program: Command): void {
@@ -31,7 +43,11 @@ export function addPlay(program: Command): void {
     .description("watch, scrub and inspect the film while you edit it")
     .addArgument(timelineArgument())
     .option("--at <time>", "where the playhead starts")
-    .option("--port <port>", "on 127.0.0.1 (default: 7580, or the next that is free)", aWholeNumber(0, 65_535))
+    .option(
+      "--port <port>",
+      "on 127.0.0.1 (default: 7580, or the next that is free)",
+      aWholeNumber(0, 65_535),
+    )
     .option("--open", "open a browser (default: when run in a terminal)")
     .option("--no-open", "only print the address")
     .option("--browser <path>", "the browser to open (default: CHROME_PATH, or else the system's)")

@@ -21,12 +21,23 @@ async function plot(given: string | undefined, flags: Flags): Promise<void> {
   const timeline = await loadTimeline(chooseTimeline(given));
   const all = seriesOf(createSkyModel(timeline));
   const series = flags.channel ? pickSeries(all, flags.channel) : notableSeries(all);
-  if (!flags.channel && series.length > USUAL_LANES) console.error(`${series.splice(USUAL_LANES).length} more channels are keyed. "report --channels" lists them, and --channel plots them.`);
-  if (series.length > MOST_LANES) throw new Error(`That is ${series.length} channels, and a plot holds at most ${MOST_LANES}.`);
+  if (!flags.channel && series.length > USUAL_LANES) {
+    console.error(
+      `${series.splice(USUAL_LANES).length} more channels are keyed. "report --channels" lists them, and --channel plots them.`,
+    );
+  }
+  if (series.length > MOST_LANES) {
+    throw new Error(`That is ${series.length} channels, and a plot holds at most ${MOST_LANES}.`);
+  }
   const svg = plotSvg(timeline, series, windowOf(timeline, flags), flags.width);
-  if (format === "svg") return writeOutput(flags.output, svg);
+  if (format === "svg") {
+    return writeOutput(flags.output, svg);
+  }
   const { default: sharp } = await import("sharp");
-  await writeOutput(flags.output, await sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer());
+  await writeOutput(
+    flags.output,
+    await sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer(),
+  );
 }
 
 export function addPlot(program: Command): void {
@@ -35,7 +46,11 @@ export function addPlot(program: Command): void {
     .description("draw channels over time")
     .addArgument(timelineArgument())
     .option("-o, --output <file>", "an .svg or a .png", "out/plot.svg")
-    .option("-c, --channel <names>", "channels or groups, such as key.elevation,air (default: the light, the air and what is keyed)", aList)
+    .option(
+      "-c, --channel <names>",
+      "channels or groups, such as key.elevation,air (default: the light, the air and what is keyed)",
+      aList,
+    )
     .addOption(fromOption())
     .addOption(toOption())
     .option("--width <pixels>", "the picture's width", aWholeNumber(320, 8192), 1200)

@@ -12,7 +12,11 @@ export function addRender(program: Command): void {
     .command("render")
     .description("render the film to video or pictures; the same command carries on after a stop")
     .addArgument(timelineArgument())
-    .option("-o, --output <file>", ".mp4, .webm, .mov (ProRes), .png, .jpg or .exr; #### is the frame's number", "film.mp4")
+    .option(
+      "-o, --output <file>",
+      ".mp4, .webm, .mov (ProRes), .png, .jpg or .exr; #### is the frame's number",
+      "film.mp4",
+    )
     .option("--force", "replace files that a render did not write")
     .option("--json", "report in JSON lines, on stdout")
     .optionsGroup("Which frames (default: all):")
@@ -27,27 +31,44 @@ export function addRender(program: Command): void {
     .option("--fps <rate>", "such as 24, 29.97 or 30000/1001 (default: the timeline's)")
     .addOption(qualityOption())
     .option("--samples <n>", "sub-frames for motion blur and anti-aliasing (default: 1)", aNumber)
-    .option("--shutter <degrees>", "how long the shutter is open; 360 is the whole frame (default: 180)", aNumber)
+    .option(
+      "--shutter <degrees>",
+      "how long the shutter is open; 360 is the whole frame (default: 180)",
+      aNumber,
+    )
     .addOption(new Option("--view <view>", "equirect is the sky alone, all round").choices(VIEWS))
     .option("--bits <n>", "8 or 16, for PNG", aNumber)
     .option("--alpha", "transparency in place of the sky, for PNG, EXR and ProRes")
-    .option("--passes <list>", "depth, mask or both, for EXR", (list: string) => list.split(",").map((pass) => pass.trim()))
+    .option("--passes <list>", "depth, mask or both, for EXR", (list: string) =>
+      list.split(",").map((pass) => pass.trim()),
+    )
     .option("--bitrate <Mbit/s>", "for MP4 and WebM (default: by size and rate)", aNumber)
     .optionsGroup("Who draws:")
     .option("--workers <n>", "browsers on this machine (default: by back end and cores)", aNumber)
     .option("--shard <i/n>", "draw one share of n, from 1/n to n/n")
     .option("--redis <url>", "hand the work to the workers that listen there")
     .option("--chunk <frames>", "frames in one step of work (default: 24)", aNumber)
-    .option("--timeout <seconds>", "when a frame counts as hung (default: 300 for each sample)", aNumber)
+    .option(
+      "--timeout <seconds>",
+      "when a frame counts as hung (default: 300 for each sample)",
+      aNumber,
+    )
     .addOption(browserOption())
-    .action(async (timeline: string | undefined, { json, ...options }: RenderOptions & { json?: boolean }) => {
-      const display = json ? showJsonLines() : showProgress();
-      const stop = new AbortController();
-      onInterrupt(() => stop.abort(new Error("Stopped. The same command carries on from here.")));
-      const { render } = await import("../render/render.js");
-      await render({ ...options, timeline, signal: stop.signal, onEvent: display.show }).catch((error: unknown) => {
-        display.fail(messageOf(error));
-        throw error;
-      });
-    });
+    .action(
+      async (
+        timeline: string | undefined,
+        { json, ...options }: RenderOptions & { json?: boolean },
+      ) => {
+        const display = json ? showJsonLines() : showProgress();
+        const stop = new AbortController();
+        onInterrupt(() => stop.abort(new Error("Stopped. The same command carries on from here.")));
+        const { render } = await import("../render/render.js");
+        await render({ ...options, timeline, signal: stop.signal, onEvent: display.show }).catch(
+          (error: unknown) => {
+            display.fail(messageOf(error));
+            throw error;
+          },
+        );
+      },
+    );
 }

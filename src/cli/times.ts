@@ -11,9 +11,13 @@ export interface WindowFlags {
 }
 
 /** An option's parser for words that may be repeated or joined by commas. */
-export const aList = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(",").map((word) => word.trim())];
+export const aList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((word) => word.trim()),
+];
 
-export const fromOption = (): Option => new Option("--from <time>", "seconds, a timecode, or a cue or act name (default: the start)");
+export const fromOption = (): Option =>
+  new Option("--from <time>", "seconds, a timecode, or a cue or act name (default: the start)");
 export const toOption = (): Option => new Option("--to <time>", "likewise (default: the end)");
 
 export function timeOf(timeline: Timeline, flag: string, written: string): number {
@@ -26,22 +30,47 @@ export function timeOf(timeline: Timeline, flag: string, written: string): numbe
 
 export function timeInFilm(timeline: Timeline, flag: string, written: string): number {
   const t = timeOf(timeline, flag, written);
-  if (t < 0 || t > timeline.duration) throw new Error(`${flag}: ${formatSeconds(t)} is outside the film, which runs from 0 to ${formatSeconds(timeline.duration)}.`);
+  if (t < 0 || t > timeline.duration) {
+    throw new Error(
+      `${flag}: ${formatSeconds(t)} is outside the film, which runs from 0 to ${formatSeconds(timeline.duration)}.`,
+    );
+  }
   return t;
 }
 
 export function windowOf(timeline: Timeline, flags: WindowFlags): Window {
   const from = flags.from === undefined ? 0 : timeInFilm(timeline, "--from", flags.from);
   const to = flags.to === undefined ? timeline.duration : timeInFilm(timeline, "--to", flags.to);
-  if (to <= from) throw new Error(`The range ends at ${formatSeconds(to)}, which is not after its start at ${formatSeconds(from)}.`);
+  if (to <= from) {
+    throw new Error(
+      `The range ends at ${formatSeconds(to)}, which is not after its start at ${formatSeconds(from)}.`,
+    );
+  }
   return { from, to };
 }
 
-/** A window's seconds, a step apart. Both ends are in, but for the film's own end, where there is no frame. */
-export function stepsOf(timeline: Timeline, { from, to }: Window, every: string | undefined, most: number): number[] {
-  const step = every === undefined ? secondsAt(1, timeline.fps) : timeOf(timeline, "--every", every);
-  if (!(step > 0)) throw new Error(`--every: the step must be above 0, such as 0.5 or 12f.`);
+/**
+ * A window's seconds, a step apart. Both ends are in, but for the film's own end, where there is no
+ * frame.
+ */
+export function stepsOf(
+  timeline: Timeline,
+  { from, to }: Window,
+  every: string | undefined,
+  most: number,
+): number[] {
+  const step =
+    every === undefined ? secondsAt(1, timeline.fps) : timeOf(timeline, "--every", every);
+  if (!(step > 0)) {
+    throw new Error(`--every: the step must be above 0, such as 0.5 or 12f.`);
+  }
   const count = Math.floor((to - from) / step + 1e-6) + 1;
-  if (count > most) throw new Error(`That is ${count} steps, and the limit is ${most}. Narrow the range with --from and --to, or widen --every.`);
-  return Array.from({ length: count }, (_, i) => tidySeconds(from + i * step, timeline.fps)).filter((t) => t < timeline.duration);
+  if (count > most) {
+    throw new Error(
+      `That is ${count} steps, and the limit is ${most}. Narrow the range with --from and --to, or widen --every.`,
+    );
+  }
+  return Array.from({ length: count }, (_, i) => tidySeconds(from + i * step, timeline.fps)).filter(
+    (t) => t < timeline.duration,
+  );
 }

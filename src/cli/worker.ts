@@ -8,7 +8,10 @@ export function addWorker(program: Command): void {
     .command("worker")
     .description("draw for any render --redis, until stopped")
     .requiredOption("--redis <url>", "such as redis://127.0.0.1:6379")
-    .option("--root <folder>", "the only folder that it reads and writes (default: the working folder)")
+    .option(
+      "--root <folder>",
+      "the only folder that it reads and writes (default: the working folder)",
+    )
     .addOption(browserOption())
     .action(async (options: WorkerOptions) => {
       const { startWorker } = await import("../render/farm/worker.js");

@@ -31,7 +31,10 @@ export interface Director {
   loop: boolean;
   /** Film seconds for each real one. Below 0 it plays backwards. */
   speed: number;
-  /** Runs every stage for second `t`: the camera, the scene's own, the sky, the lens. A host with its own loop calls only this. */
+  /**
+   * Runs every stage for second `t`: the camera, the scene's own, the sky, the lens. A host with
+   * its own loop calls only this.
+   */
   draw(this: void, t?: number): void;
   /** The same without the lens, for a host that draws the scene itself. */
   stage(this: void, t?: number): void;
@@ -44,14 +47,24 @@ export interface Director {
   /** Plays in real time. A slow machine drops frames and keeps time. */
   play(this: void): void;
   pause(this: void): void;
-  /** Plays by a host's clock, such as an audio element's: `clock` gives film seconds, and is read once a display frame until `pause`. */
+  /**
+   * Plays by a host's clock, such as an audio element's: `clock` gives film seconds, and is read
+   * once a display frame until `pause`.
+   */
   follow(this: void, clock: () => number): void;
   /** Stops, and disposes the stages and the lens. The sky is left attached. */
   dispose(this: void): void;
 }
 
 export function createDirector(options: DirectorOptions): Director {
-  const { Sky, renderer, scene, camera, stages = [], lens = { name: "render", tick: () => renderer.render(scene, camera) } } = options;
+  const {
+    Sky,
+    renderer,
+    scene,
+    camera,
+    stages = [],
+    lens = { name: "render", tick: () => renderer.render(scene, camera) },
+  } = options;
   const pose = createPose();
   let t = 0;
   let dt = 0;
@@ -67,8 +80,12 @@ export function createDirector(options: DirectorOptions): Director {
     const held = heldTime(time, Sky.timeline);
     dt = held - t;
     t = held;
-    if (director.shots) poseCamera(camera, Sky.evaluator.poseAt(t, pose), Sky.root);
-    for (let i = 0; i < stages.length; i++) stages[i].tick(t, dt, frame());
+    if (director.shots) {
+      poseCamera(camera, Sky.evaluator.poseAt(t, pose), Sky.root);
+    }
+    for (let i = 0; i < stages.length; i++) {
+      stages[i].tick(t, dt, frame());
+    }
     Sky.tick(t, dt, frame());
   }
 
@@ -78,7 +95,9 @@ export function createDirector(options: DirectorOptions): Director {
   }
 
   function pause(): void {
-    if (request !== undefined) cancelAnimationFrame(request);
+    if (request !== undefined) {
+      cancelAnimationFrame(request);
+    }
     request = undefined;
   }
 
@@ -99,8 +118,12 @@ export function createDirector(options: DirectorOptions): Director {
   function realTime(): number {
     const { duration } = Sky.timeline;
     const now = mark.t + ((performance.now() - mark.ms) / 1000) * mark.speed;
-    if (director.loop) return now - duration * Math.floor(now / duration);
-    if (now < 0 || now >= duration) pause();
+    if (director.loop) {
+      return now - duration * Math.floor(now / duration);
+    }
+    if (now < 0 || now >= duration) {
+      pause();
+    }
     return now;
   }
 
@@ -135,20 +158,31 @@ export function createDirector(options: DirectorOptions): Director {
     pause,
     follow,
     async prepare(time = t) {
-      for (const each of [...stages, lens]) await each.prepare?.(heldTime(time, Sky.timeline));
+      for (const each of [...stages, lens]) {
+        await each.prepare?.(heldTime(time, Sky.timeline));
+      }
     },
     step(frames = 1) {
       pause();
-      draw(secondsAt(Math.min(lastFrame(), Math.max(0, frame() + Math.round(frames))), Sky.timeline.fps));
+      draw(
+        secondsAt(
+          Math.min(lastFrame(), Math.max(0, frame() + Math.round(frames))),
+          Sky.timeline.fps,
+        ),
+      );
     },
     play() {
-      if (t >= Sky.timeline.duration && mark.speed > 0) t = 0;
+      if (t >= Sky.timeline.duration && mark.speed > 0) {
+        t = 0;
+      }
       setMark();
       follow(realTime);
     },
     dispose() {
       pause();
-      for (const each of [...stages, lens]) each.dispose?.();
+      for (const each of [...stages, lens]) {
+        each.dispose?.();
+      }
     },
   };
   return director;

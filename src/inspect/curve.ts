@@ -38,33 +38,65 @@ function keysWithin(series: Series, { from, to }: Window): number[] {
   return [...new Set(times)];
 }
 
-/** About `most` of a crowd of keys: the lowest and highest of each run, so that no spike is lost. */
+/**
+ * About `most` of a crowd of keys: the lowest and highest of each run, so that no spike is lost.
+ */
 function extremes(series: Series, keys: number[], most: number): number[] {
   const stretches = series.stretches();
   const starts = stretches.map(({ start }) => start);
   const written = (t: number): number => stretches[Math.max(0, spanAt(starts, t))].track.at(t);
   const length = Math.ceil((2 * keys.length) / most);
-  return Array.from({ length: Math.ceil(keys.length / length) }, (_, i) => keys.slice(i * length, (i + 1) * length)).flatMap((run) => [
+  return Array.from({ length: Math.ceil(keys.length / length) }, (_, i) =>
+    keys.slice(i * length, (i + 1) * length),
+  ).flatMap((run) => [
     run.reduce((best, t) => (written(t) < written(best) ? t : best)),
     run.reduce((best, t) => (written(t) > written(best) ? t : best)),
   ]);
 }
 
 /** Reads each series at `count` even steps, and on both sides of each key, act and shot. */
-export function sampleCurves(timeline: Timeline, all: readonly Series[], window: Window, count: number): Curve[] {
+export function sampleCurves(
+  timeline: Timeline,
+  all: readonly Series[],
+  window: Window,
+  count: number,
+): Curve[] {
   const { from, to } = window;
   const bothSides = (t: number): number[] => (t > from ? [t - JUST_BEFORE_S, t] : []);
   // A key that changes its source does so halfway through the blend.
-  const boundaries = [...timeline.acts.flatMap(({ start, blend }) => (blend > 0 ? [start, start + blend / 2] : [start])), ...timeline.shots.map(({ start }) => start)].filter((t) => t > from && t <= to);
-  const shared = [...Array.from({ length: count + 1 }, (_, i) => lerp(from, to, i / count)), ...(boundaries.length <= count ? boundaries.flatMap(bothSides) : [])];
+  const boundaries = [
+    ...timeline.acts.flatMap(({ start, blend }) =>
+      blend > 0 ? [start, start + blend / 2] : [start],
+    ),
+    ...timeline.shots.map(({ start }) => start),
+  ].filter((t) => t > from && t <= to);
+  const shared = [
+    ...Array.from({ length: count + 1 }, (_, i) => lerp(from, to, i / count)),
+    ...(boundaries.length <= count ? boundaries.flatMap(bothSides) : []),
+  ];
 
-  // The model keeps one second's state, so every series is read at a time before the next time is asked for.
+  // The model keeps one second's state, so every series is read at a time before the next time is
+  // asked for.
   const readers = new Map<number, Curve[]>();
   const curves = all.map((series) => {
     const keys = keysWithin(series, window);
     const isCrowded = keys.length > count / 2;
-    const curve: Curve = { series, window, times: [], values: [], keys: isCrowded ? [] : keys, low: Infinity, high: -Infinity, isLogarithmic: false };
-    for (const t of new Set([...shared, ...(isCrowded ? extremes(series, keys, count) : keys.flatMap(bothSides))])) readers.set(t, [...(readers.get(t) ?? []), curve]);
+    const curve: Curve = {
+      series,
+      window,
+      times: [],
+      values: [],
+      keys: isCrowded ? [] : keys,
+      low: Infinity,
+      high: -Infinity,
+      isLogarithmic: false,
+    };
+    for (const t of new Set([
+      ...shared,
+      ...(isCrowded ? extremes(series, keys, count) : keys.flatMap(bothSides)),
+    ])) {
+      readers.set(t, [...(readers.get(t) ?? []), curve]);
+    }
     return curve;
   });
   for (const [t, waiting] of [...readers].sort(([a], [b]) => a - b)) {
@@ -76,7 +108,9 @@ export function sampleCurves(timeline: Timeline, all: readonly Series[], window:
       curve.high = Math.max(curve.high, ...value);
     }
   }
-  for (const curve of curves) curve.isLogarithmic = !curve.series.isColor && curve.low > 0 && curve.high > 100 * curve.low;
+  for (const curve of curves) {
+    curve.isLogarithmic = !curve.series.isColor && curve.low > 0 && curve.high > 100 * curve.low;
+  }
   return curves;
 }
 
@@ -89,15 +123,32 @@ export interface Trace {
   stops: { offset: number; color: string }[];
 }
 
-export function traceCurve({ series, window, times, values, keys, low, high, isLogarithmic }: Curve, width: number, height: number): Trace {
+export function traceCurve(
+  { series, window, times, values, keys, low, high, isLogarithmic }: Curve,
+  width: number,
+  height: number,
+): Trace {
   const scale = isLogarithmic ? Math.log : (value: number): number => value;
   const isLevel = high - low <= 1e-9 * Math.abs(high);
   const across = (t: number): number => (t - window.from) / (window.to - window.from);
   const x = (t: number): number => Number((width * across(t)).toFixed(2));
-  const y = (value: number): number => Number((isLevel ? height / 2 : (height * (scale(high) - scale(value))) / (scale(high) - scale(low))).toFixed(2));
+  const y = (value: number): number =>
+    Number(
+      (isLevel
+        ? height / 2
+        : (height * (scale(high) - scale(value))) / (scale(high) - scale(low))
+      ).toFixed(2),
+    );
   return {
-    paths: values[0].map((_, part) => times.map((t, i) => `${i === 0 ? "M" : "L"}${x(t)} ${y(values[i][part])}`).join("")),
+    paths: values[0].map((_, part) =>
+      times.map((t, i) => `${i === 0 ? "M" : "L"}${x(t)} ${y(values[i][part])}`).join(""),
+    ),
     keys: keys.map((t) => ({ x: x(t), y: y(Math.max(...values[spanAt(times, t)])) })),
-    stops: series.isColor ? times.map((t, i) => ({ offset: Number(across(t).toFixed(5)), color: hexOf(values[i] as Vec3) })) : [],
+    stops: series.isColor
+      ? times.map((t, i) => ({
+          offset: Number(across(t).toFixed(5)),
+          color: hexOf(values[i] as Vec3),
+        }))
+      : [],
   };
 }

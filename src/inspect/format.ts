@@ -6,46 +6,76 @@ import { formatPosition, type Place } from "../timeline/errors.js";
 /** Four significant figures, and every whole digit. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
-  if (size < 1e-12) return "0";
-  if (size < 1e-4) return value.toExponential(1);
+  if (size < 1e-12) {
+    return "0";
+  }
+  if (size < 1e-4) {
+    return value.toExponential(1);
+  }
   return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
-export const formatValue = (value: ChannelValue): string => (typeof value === "number" ? formatNumber(value) : `[${value.map(formatNumber).join(", ")}]`);
+export const formatValue = (value: ChannelValue): string =>
+  typeof value === "number" ? formatNumber(value) : `[${value.map(formatNumber).join(", ")}]`;
 
 export const formatSeconds = (t: number): string => `${Number(t.toFixed(3))} s`;
 
 export const formatDegrees = (angle: number): string => `${Number(angle.toFixed(1))}°`;
 
-export const formatPercent = (share: number): string => `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
+export const formatPercent = (share: number): string =>
+  `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
 
-export const formatPlace = (place: Place): string => `${formatPosition(place)} ${place.field}`.trim();
+export const formatPlace = (place: Place): string =>
+  `${formatPosition(place)} ${place.field}`.trim();
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const srgbFromLinear = (value: number): number => (value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055);
+export const srgbFromLinear = (value: number): number =>
+  value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
 
-/** A linear colour as `#rrggbb`. One brighter than white is dimmed to fit, so that it keeps its hue. */
+/**
+ * A linear colour as `#rrggbb`. One brighter than white is dimmed to fit, so that it keeps its hue.
+ */
 export function hexOf(color: Readonly<Vec3>): string {
   const scale = 1 / Math.max(1, ...color);
-  return `#${color.map((part) => Math.round(255 * srgbFromLinear(clamp(part * scale, 0, 1))).toString(16).padStart(2, "0")).join("")}`;
+  return `#${color
+    .map((part) =>
+      Math.round(255 * srgbFromLinear(clamp(part * scale, 0, 1)))
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
 }
 
 /** A user's text without the control characters that a terminal would obey and XML would refuse. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+export const printable = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 
-export const escapeXml = (text: string): string => printable(text).replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export const escapeXml = (text: string): string =>
+  printable(text).replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** `text`, cut with an ellipsis to at most `length` characters. */
 export function shortened(text: string, length: number): string {
   const letters = Array.from(text);
-  if (letters.length <= length) return text;
+  if (letters.length <= length) {
+    return text;
+  }
   return length < 2 ? "" : `${letters.slice(0, length - 1).join("")}…`;
 }
 
 /** Rows as lines of aligned columns. */
 export function formatColumns(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
-  for (const row of rows) row.slice(0, -1).forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
-  return rows.map((row) => row.map((cell, i) => printable(cell).padEnd(i < row.length - 1 ? widths[i] : 0)).join("  ").trimEnd()).join("\n");
+  for (const row of rows) {
+    row.slice(0, -1).forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
+  }
+  return rows
+    .map((row) =>
+      row
+        .map((cell, i) => printable(cell).padEnd(i < row.length - 1 ? widths[i] : 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
 }

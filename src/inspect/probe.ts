@@ -7,17 +7,30 @@ import { unreadable, type CellObject } from "../timeline/cell.js";
 import { resolveLocation } from "../timeline/files.js";
 import { modelBounds } from "./model-bounds.js";
 
-/** The sky cell's probe with no GPU, for the shot at `t` in a 16:9 frame. It knows no mesh that a scene module adds. */
-export async function probeFilm({ timeline, evaluator, shot }: SkyModel, t: number): Promise<CellProbe[]> {
+/**
+ * The sky cell's probe with no GPU, for the shot at `t` in a 16:9 frame. It knows no mesh that a
+ * scene module adds.
+ */
+export async function probeFilm(
+  { timeline, evaluator, shot }: SkyModel,
+  t: number,
+): Promise<CellProbe[]> {
   async function boundsOf(object: CellObject): ReturnType<typeof modelBounds> {
-    if (object.model === undefined) return undefined;
-    return modelBounds(resolveLocation(object.model, timeline.location), object).catch((error: unknown) => {
-      throw unreadable(timeline, object.name, "model", object.model!, error);
-    });
+    if (object.model === undefined) {
+      return undefined;
+    }
+    return modelBounds(resolveLocation(object.model, timeline.location), object).catch(
+      (error: unknown) => {
+        throw unreadable(timeline, object.name, "model", object.model!, error);
+      },
+    );
   }
   const bounds = await Promise.all(timeline.cell.map(boundsOf));
   const camera = new PerspectiveCamera(45, 16 / 9);
   poseCamera(camera, shot(t));
   const context = { state: evaluator.states.at(t), view: viewOf(camera) };
-  return [probeMoon(context), ...timeline.cell.map((object, i) => probeObject(object, bounds[i], context))];
+  return [
+    probeMoon(context),
+    ...timeline.cell.map((object, i) => probeObject(object, bounds[i], context)),
+  ];
 }

@@ -3,21 +3,35 @@ import type { Timeline } from "../timeline/timeline.js";
 import type { Window } from "./curve.js";
 
 /** The first frame of each act and shot. */
-export const cutFrames = ({ acts, shots }: Timeline, fps: Rate): Set<number> => new Set([...acts, ...shots].map(({ start }) => frameCount(start, fps)));
+export const cutFrames = ({ acts, shots }: Timeline, fps: Rate): Set<number> =>
+  new Set([...acts, ...shots].map(({ start }) => frameCount(start, fps)));
 
 /**
- * The seconds of about `wanted` frames that stand for a window. Each stretch between two cuts or acts gets at least one,
- * unless that would make more than `most`.
+ * The seconds of about `wanted` frames that stand for a window. Each stretch between two cuts or
+ * acts gets at least one, unless that would make more than `most`.
  */
-export function sampleTimes(timeline: Timeline, { from, to }: Window, wanted: number, most: number): number[] {
+export function sampleTimes(
+  timeline: Timeline,
+  { from, to }: Window,
+  wanted: number,
+  most: number,
+): number[] {
   const { fps } = timeline;
   const [first, end] = [frameCount(from, fps), frameCount(to, fps)];
-  const cuts = [...cutFrames(timeline, fps)].filter((frame) => frame > first && frame < end).sort((a, b) => a - b);
+  const cuts = [...cutFrames(timeline, fps)]
+    .filter((frame) => frame > first && frame < end)
+    .sort((a, b) => a - b);
   const edges = [first, ...(cuts.length < most ? cuts : []), Math.max(end, first + 1)];
-  const spans = edges.slice(1).map((stop, i) => ({ start: edges[i], length: stop - edges[i], count: 1 }));
+  const spans = edges
+    .slice(1)
+    .map((stop, i) => ({ start: edges[i], length: stop - edges[i], count: 1 }));
   for (let given = spans.length; given < (cuts.length < most ? wanted : most); given++) {
-    spans.reduce((widest, each) => (each.length / each.count > widest.length / widest.count ? each : widest)).count++;
+    spans.reduce((widest, each) =>
+      each.length / each.count > widest.length / widest.count ? each : widest,
+    ).count++;
   }
-  const frames = spans.flatMap(({ start, length, count }) => Array.from({ length: count }, (_, i) => start + Math.floor((length * (i + 0.5)) / count)));
+  const frames = spans.flatMap(({ start, length, count }) =>
+    Array.from({ length: count }, (_, i) => start + Math.floor((length * (i + 0.5)) / count)),
+  );
   return [...new Set(frames)].map((frame) => secondsAt(frame, fps));
 }

@@ -5,16 +5,44 @@ import type { RenderOptions } from "../render/options.js";
 import { render } from "../render/render.js";
 
 /** No air and no lens, so that the picture holds the sky's own values. */
-const PLAIN = { name: "plain", start: 0, air: { extinction: 0 }, lens: { toneMapping: "none", bloom: { intensity: 0 } } };
+const PLAIN = {
+  name: "plain",
+  start: 0,
+  air: { extinction: 0 },
+  lens: { toneMapping: "none", bloom: { intensity: 0 } },
+};
 
-/** Renders a panorama of a timeline that is `written` at its top level, beside `files`. It shows the skybox "preview", if there is one. */
-export async function renderPanorama(files: Record<string, string>, written: object, options: RenderOptions & { at: number }): Promise<void> {
+/**
+ * Renders a panorama of a timeline that is `written` at its top level, beside `files`. It shows the
+ * skybox "preview", if there is one.
+ */
+export async function renderPanorama(
+  files: Record<string, string>,
+  written: object,
+  options: RenderOptions & { at: number },
+): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "sky-director-"));
   const sky = { physical: 0, skybox: { name: "skyboxes" in written ? "preview" : "none" } };
-  const timeline = { version: 1, fps: 100, duration: options.at + 1, acts: [{ ...PLAIN, sky }], ...written };
+  const timeline = {
+    version: 1,
+    fps: 100,
+    duration: options.at + 1,
+    acts: [{ ...PLAIN, sky }],
+    ...written,
+  };
   try {
-    for (const [name, text] of Object.entries({ ...files, "timeline.json": JSON.stringify(timeline) })) await writeFile(join(folder, name), text);
-    await render({ ...options, timeline: join(folder, "timeline.json"), view: "equirect", quality: "draft" });
+    for (const [name, text] of Object.entries({
+      ...files,
+      "timeline.json": JSON.stringify(timeline),
+    })) {
+      await writeFile(join(folder, name), text);
+    }
+    await render({
+      ...options,
+      timeline: join(folder, "timeline.json"),
+      view: "equirect",
+      quality: "draft",
+    });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

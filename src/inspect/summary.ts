@@ -15,12 +15,22 @@ export interface Section {
   rows: Row[];
 }
 
-const bearing = (label: string, { azimuth, elevation }: Bearing): Row => ({ label, text: `az ${formatDegrees(azimuth)}  el ${formatDegrees(elevation)}` });
-const amount = (label: string, value: number, unit = ""): Row => ({ label, text: formatNumber(value) + unit });
+const bearing = (label: string, { azimuth, elevation }: Bearing): Row => ({
+  label,
+  text: `az ${formatDegrees(azimuth)}  el ${formatDegrees(elevation)}`,
+});
+const amount = (label: string, value: number, unit = ""): Row => ({
+  label,
+  text: formatNumber(value) + unit,
+});
 
 function swatch(label: string, color: Vec3): Row {
   const peak = Math.max(...color);
-  return { label, color: hexOf(color), text: hexOf(color) + (peak > 1.005 ? ` × ${formatNumber(peak)}` : "") };
+  return {
+    label,
+    color: hexOf(color),
+    text: hexOf(color) + (peak > 1.005 ? ` × ${formatNumber(peak)}` : ""),
+  };
 }
 
 /** A second's report in words, as `report` prints it and the player shows it. */
@@ -29,7 +39,13 @@ export function summarize(model: SkyModel, t: number): Section[] {
   const shot = model.shot(t);
   const scalar = (name: string): number => model.channel(name, t) as number;
   const sections: Record<string, Row[]> = {
-    key: [{ label: "source", text: key.source }, bearing("bearing", key), amount("intensity", key.intensity), swatch("color", key.color), { label: "shadows", text: key.shadows ? "on" : "off" }],
+    key: [
+      { label: "source", text: key.source },
+      bearing("bearing", key),
+      amount("intensity", key.intensity),
+      swatch("color", key.color),
+      { label: "shadows", text: key.shadows ? "on" : "off" },
+    ],
     ambient: [amount("intensity", ambient.intensity), swatch("color", ambient.color)],
     sky: [
       bearing("sun proxy", sky.sunProxy),
@@ -46,11 +62,17 @@ export function summarize(model: SkyModel, t: number): Section[] {
       amount("falloff", air.heightFalloff, " /m"),
       amount("key scatter", air.keyScatter),
       swatch("color", air.color),
-      { label: "wind", text: `${formatNumber(scalar("air.wind.speed"))} m/s from ${formatDegrees(scalar("air.wind.azimuth"))}` },
+      {
+        label: "wind",
+        text: `${formatNumber(scalar("air.wind.speed"))} m/s from ${formatDegrees(scalar("air.wind.azimuth"))}`,
+      },
     ],
     camera: [
       { label: "shot", text: shot.name },
-      { label: "position", text: shot.position.map((metres) => Number(metres.toFixed(2))).join(", ") },
+      {
+        label: "position",
+        text: shot.position.map((metres) => Number(metres.toFixed(2))).join(", "),
+      },
       bearing("bearing", shot),
       { label: "fov", text: formatDegrees(shot.fov) },
       amount("shimmer", shimmer.strength),

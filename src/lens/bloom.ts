@@ -1,4 +1,11 @@
-import { NormalBlending, Uniform, Vector2, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  NormalBlending,
+  Uniform,
+  Vector2,
+  type Texture,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import grow from "../../shaders/lens/bloom-grow.frag.glsl";
 import shrink from "../../shaders/lens/bloom-shrink.frag.glsl";
 import shader from "../../shaders/lens/bloom.glsl";
@@ -9,19 +16,36 @@ import { CH } from "../timeline/layout.js";
 import { LensEffect } from "./effect.js";
 import { lightTarget, Step } from "./passes.js";
 
-/** The widest level has about this many lines at any frame size, so the spill keeps its size in the picture. */
+/**
+ * The widest level has about this many lines at any frame size, so the spill keeps its size in the
+ * picture.
+ */
 const FEWEST_LINES = 10;
 /** The share of the spill that is added at intensity 1. */
 const GAIN = 0.6;
 
 const uniforms = () => ({ spillMap: new Uniform<Texture | null>(null), spillGain: new Uniform(0) });
 
-/** Lets bright light spill. It starts at a quarter of the frame's size, which is most of why it is cheap. */
+/**
+ * Lets bright light spill. It starts at a quarter of the frame's size, which is most of why it is
+ * cheap.
+ */
 export class BloomEffect extends LensEffect<ReturnType<typeof uniforms>> {
-  readonly #shared = { reach: new Uniform(new Vector2()), bright: new Uniform(new Vector2(1, 1)), share: new Uniform(0) };
-  readonly #first = new Step("bloom: bright", shrink, { uniforms: this.#shared, defines: { FIRST: 1 } });
+  readonly #shared = {
+    reach: new Uniform(new Vector2()),
+    bright: new Uniform(new Vector2(1, 1)),
+    share: new Uniform(0),
+  };
+  readonly #first = new Step("bloom: bright", shrink, {
+    uniforms: this.#shared,
+    defines: { FIRST: 1 },
+  });
   readonly #shrink = new Step("bloom: shrink", shrink, { uniforms: this.#shared });
-  readonly #grow = new Step("bloom: grow", grow, { uniforms: this.#shared, blending: NormalBlending, transparent: true });
+  readonly #grow = new Step("bloom: grow", grow, {
+    uniforms: this.#shared,
+    blending: NormalBlending,
+    transparent: true,
+  });
   readonly #levels: WebGLRenderTarget[] = [];
 
   constructor(Sky: SkyModel) {
@@ -37,8 +61,15 @@ export class BloomEffect extends LensEffect<ReturnType<typeof uniforms>> {
 
   override setSize(width: number, height: number): void {
     const count = Math.max(2, 1 + Math.round(Math.log2(height / 4 / FEWEST_LINES)));
-    for (const level of this.#levels.splice(count)) level.dispose();
-    for (let i = 0; i < count; i++) (this.#levels[i] ??= lightTarget()).setSize(Math.ceil(width / (4 << i)), Math.ceil(height / (4 << i)));
+    for (const level of this.#levels.splice(count)) {
+      level.dispose();
+    }
+    for (let i = 0; i < count; i++) {
+      (this.#levels[i] ??= lightTarget()).setSize(
+        Math.ceil(width / (4 << i)),
+        Math.ceil(height / (4 << i)),
+      );
+    }
     this.own.spillMap.value = this.#levels[0].texture;
   }
 
@@ -48,7 +79,11 @@ export class BloomEffect extends LensEffect<ReturnType<typeof uniforms>> {
     for (let i = 0; i < levels.length; i++) {
       const spread = i === 0 ? 0.25 : 0.45;
       reach.set(spread / levels[i].width, spread / levels[i].height);
-      (i === 0 ? this.#first : this.#shrink).run(renderer, i === 0 ? frame : levels[i - 1], levels[i]);
+      (i === 0 ? this.#first : this.#shrink).run(
+        renderer,
+        i === 0 ? frame : levels[i - 1],
+        levels[i],
+      );
     }
     for (let i = levels.length - 1; i > 0; i--) {
       reach.set(0.75 / levels[i].width, 0.75 / levels[i].height);
@@ -57,6 +92,8 @@ export class BloomEffect extends LensEffect<ReturnType<typeof uniforms>> {
   }
 
   override dispose(): void {
-    for (const made of [this.#first, this.#shrink, this.#grow, ...this.#levels]) made.dispose();
+    for (const made of [this.#first, this.#shrink, this.#grow, ...this.#levels]) {
+      made.dispose();
+    }
   }
 }

@@ -1,5 +1,11 @@
 import { EffectPass, type EffectMaterial } from "postprocessing";
-import { HalfFloatType, type Camera, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  HalfFloatType,
+  type Camera,
+  type Texture,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import type { Sky } from "../rig/sky.js";
 import { usesChannel, labelsOf } from "../timeline/usage.js";
 import { BloomEffect } from "./bloom.js";
@@ -13,10 +19,15 @@ import { LutEffect } from "./lut.js";
 import { VignetteEffect } from "./vignette.js";
 import { WhiteoutEffect } from "./whiteout.js";
 
-/** The effects that some second of the film needs, in order, without the dither. Those it never needs cost nothing. */
+/**
+ * The effects that some second of the film needs, in order, without the dither. Those it never
+ * needs cost nothing.
+ */
 function askedEffects(Sky: Sky, camera: Camera): LensEffect[] {
   const { timeline } = Sky;
-  const blooms = usesChannel(timeline, "lens.bloom.intensity") || timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
+  const blooms =
+    usesChannel(timeline, "lens.bloom.intensity") ||
+    timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
   return [
     usesChannel(timeline, "lens.focus.aperture") && new FocusEffect(Sky, camera),
     usesChannel(timeline, "lens.heat.strength") && new HeatEffect(Sky),
@@ -29,8 +40,14 @@ function askedEffects(Sky: Sky, camera: Camera): LensEffect[] {
   ].filter((effect) => effect !== false);
 }
 
-/** The effects that a timeline asks for, in order, for one EffectPass of a host's own composer. Tick each before every frame. */
-export const createEffects = (Sky: Sky, camera: Camera): LensEffect[] => [...askedEffects(Sky, camera), new DitherEffect(Sky)];
+/**
+ * The effects that a timeline asks for, in order, for one EffectPass of a host's own composer. Tick
+ * each before every frame.
+ */
+export const createEffects = (Sky: Sky, camera: Camera): LensEffect[] => [
+  ...askedEffects(Sky, camera),
+  new DitherEffect(Sky),
+];
 
 /** One timeline's effects, merged into a single pass. */
 export class Chain {
@@ -53,15 +70,23 @@ export class Chain {
   }
 
   async prepare(): Promise<void> {
-    for (const effect of this.effects) if (effect instanceof LutEffect) await effect.ready;
+    for (const effect of this.effects) {
+      if (effect instanceof LutEffect) await effect.ready;
+    }
   }
 
   run(t: number, light: Texture, depth: Texture, target: WebGLRenderTarget | null): void {
     const pass = this.#pass;
     const { width, height } = light.image as { width: number; height: number };
-    if (width !== this.#width || height !== this.#height) pass.setSize((this.#width = width), (this.#height = height));
-    if (pass.getDepthTexture() !== depth) pass.setDepthTexture(depth);
-    for (let i = 0; i < this.effects.length; i++) this.effects[i].tick(t);
+    if (width !== this.#width || height !== this.#height) {
+      pass.setSize((this.#width = width), (this.#height = height));
+    }
+    if (pass.getDepthTexture() !== depth) {
+      pass.setDepthTexture(depth);
+    }
+    for (let i = 0; i < this.effects.length; i++) {
+      this.effects[i].tick(t);
+    }
     this.#dither.aimAt(target);
     this.#input.texture = light;
     // A step of 0 holds the pass's own clock still.

@@ -1,5 +1,13 @@
 import { EffectAttribute } from "postprocessing";
-import { Uniform, Vector2, Vector3, type Camera, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  Uniform,
+  Vector2,
+  Vector3,
+  type Camera,
+  type Texture,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import gather from "../../shaders/lens/focus-gather.frag.glsl";
 import shrink from "../../shaders/lens/focus-shrink.frag.glsl";
 import shader from "../../shaders/lens/focus.glsl";
@@ -12,7 +20,11 @@ import { lightTarget, Step } from "./passes.js";
 
 const TAPS = { draft: 10, standard: 22, final: 64 };
 
-const uniforms = () => ({ focusBlurred: new Uniform<Texture | null>(null), focusRange: new Uniform(new Vector3()), focusLens: new Uniform(new Vector2()) });
+const uniforms = () => ({
+  focusBlurred: new Uniform<Texture | null>(null),
+  focusRange: new Uniform(new Vector3()),
+  focusLens: new Uniform(new Vector2()),
+});
 
 /** Depth of field, gathered at half size. It goes first of the effects that change colour. */
 export class FocusEffect extends LensEffect<ReturnType<typeof uniforms>> {
@@ -29,9 +41,16 @@ export class FocusEffect extends LensEffect<ReturnType<typeof uniforms>> {
     super(Sky, "focus", shader, uniforms(), { attributes: EffectAttribute.DEPTH });
     this.#sky = Sky;
     this.#camera = camera;
-    const shared = { depthMap: this.#depthMap, range: this.own.focusRange, lens: this.own.focusLens };
+    const shared = {
+      depthMap: this.#depthMap,
+      range: this.own.focusRange,
+      lens: this.own.focusLens,
+    };
     this.#shrink = new Step("focus: shrink", shrink, { uniforms: shared });
-    this.#gather = new Step("focus: gather", gather, { uniforms: shared, defines: { TAPS: TAPS[Sky.quality ?? "standard"] } });
+    this.#gather = new Step("focus: gather", gather, {
+      uniforms: shared,
+      defines: { TAPS: TAPS[Sky.quality ?? "standard"] },
+    });
     this.own.focusBlurred.value = this.#blurred.texture;
   }
 
@@ -40,7 +59,10 @@ export class FocusEffect extends LensEffect<ReturnType<typeof uniforms>> {
     const { distance, aperture } = CH.lens.focus;
     // A thin lens blurs the horizon by its opening over the focus distance, in radians.
     const horizonRadius = values[aperture] / 1000 / 2 / values[distance];
-    this.own.focusLens.value.set(values[distance] * unitsPerMetre, (horizonRadius * Math.abs(this.#camera.projectionMatrix.elements[5])) / 2);
+    this.own.focusLens.value.set(
+      values[distance] * unitsPerMetre,
+      (horizonRadius * Math.abs(this.#camera.projectionMatrix.elements[5])) / 2,
+    );
     writeDepthRange(this.own.focusRange.value, this.#camera);
   }
 
@@ -49,18 +71,25 @@ export class FocusEffect extends LensEffect<ReturnType<typeof uniforms>> {
   }
 
   override setSize(width: number, height: number): void {
-    for (const target of [this.#small, this.#blurred]) target.setSize(Math.ceil(width / 2), Math.ceil(height / 2));
+    for (const target of [this.#small, this.#blurred]) {
+      target.setSize(Math.ceil(width / 2), Math.ceil(height / 2));
+    }
   }
 
   override update(renderer: WebGLRenderer, frame: WebGLRenderTarget): void {
-    // The first frame runs both steps whether it needs them or not, so that no later one compiles a shader.
-    if (this.own.focusLens.value.y === 0 && this.#isCompiled) return;
+    // The first frame runs both steps whether it needs them or not, so that no later one compiles a
+    // shader.
+    if (this.own.focusLens.value.y === 0 && this.#isCompiled) {
+      return;
+    }
     this.#isCompiled = true;
     this.#shrink.run(renderer, frame, this.#small);
     this.#gather.run(renderer, this.#small, this.#blurred);
   }
 
   override dispose(): void {
-    for (const made of [this.#shrink, this.#gather, this.#small, this.#blurred]) made.dispose();
+    for (const made of [this.#shrink, this.#gather, this.#small, this.#blurred]) {
+      made.dispose();
+    }
   }
 }

@@ -9,9 +9,18 @@ import { LensEffect } from "./effect.js";
 const DEPTH = 0.35;
 
 /** Film grain, which is new each millisecond of film time. It goes after tone mapping. */
-export class GrainEffect extends LensEffect<{ grainDepth: Uniform<number>; grainSeed: Uniform<number> }> {
+export class GrainEffect extends LensEffect<{
+  grainDepth: Uniform<number>;
+  grainSeed: Uniform<number>;
+}> {
   constructor(Sky: SkyModel) {
-    super(Sky, "grain", shader, { grainDepth: new Uniform(0), grainSeed: new Uniform(0) }, { onDisplay: true });
+    super(
+      Sky,
+      "grain",
+      shader,
+      { grainDepth: new Uniform(0), grainSeed: new Uniform(0) },
+      { onDisplay: true },
+    );
   }
 
   protected show({ t, values }: SkyState): void {

@@ -18,12 +18,19 @@ export class HeatEffect extends LensEffect<ReturnType<typeof uniforms>> {
   phase = 0;
 
   constructor(Sky: SkyModel) {
-    super(Sky, labelsOf(Sky.timeline, "lens.heat.name").find((name) => name !== "heat") ?? "heat", shader, uniforms());
+    super(
+      Sky,
+      labelsOf(Sky.timeline, "lens.heat.name").find((name) => name !== "heat") ?? "heat",
+      shader,
+      uniforms(),
+    );
   }
 
   protected show({ t, values }: SkyState): void {
     this.phase = this.Sky.evaluator.travel.heatPhase.at(t);
     this.own.heatReach.value = REACH * values[CH.lens.heat.strength];
-    for (let i = 0; i < 4; i++) this.own.heatAngles.value.setComponent(i, (this.phase * RAD_PER_S[i]) % (2 * Math.PI));
+    for (let i = 0; i < 4; i++) {
+      this.own.heatAngles.value.setComponent(i, (this.phase * RAD_PER_S[i]) % (2 * Math.PI));
+    }
   }
 }

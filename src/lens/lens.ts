@@ -1,4 +1,11 @@
-import { Vector2, type Camera, type Scene, type Texture, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  Vector2,
+  type Camera,
+  type Scene,
+  type Texture,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import type { Sky } from "../rig/sky.js";
 import { Chain } from "./chain.js";
 import type { LensEffect } from "./effect.js";
@@ -12,7 +19,10 @@ export interface LensOptions {
   Sky: Sky;
 }
 
-/** The director's last stage. A frame has the size of the renderer's present target, or else of its canvas. */
+/**
+ * The director's last stage. A frame has the size of the renderer's present target, or else of its
+ * canvas.
+ */
 export interface Lens {
   readonly name: string;
   /** The effects that the timeline asks for, in order. */
@@ -21,11 +31,14 @@ export interface Lens {
   tick(this: void, t: number): void;
   /** Resolves when the timeline's LUTs are loaded. */
   prepare(this: void, t?: number): Promise<void>;
-  /** Draws the scene, as it has been staged for `t`, into a linear half-float target with a `depthTexture`. The next call overwrites it. */
+  /**
+   * Draws the scene, as it has been staged for `t`, into a linear half-float target with a
+   * `depthTexture`. The next call overwrites it.
+   */
   expose(this: void, t: number): WebGLRenderTarget;
   /**
-   * Turns linear light into the display's sRGB values, in `target` or on the canvas. Only 8 bits are dithered.
-   * Depth of field takes its depth from the last `expose`.
+   * Turns linear light into the display's sRGB values, in `target` or on the canvas. Only 8 bits
+   * are dithered. Depth of field takes its depth from the last `expose`.
    */
   develop(this: void, t: number, light: Texture, target: WebGLRenderTarget | null): void;
   dispose(this: void): void;
@@ -34,12 +47,20 @@ export interface Lens {
 export function createLens({ renderer, scene, camera, Sky }: LensOptions): Lens {
   const negative = new Negative();
   const size = new Vector2();
-  const host = { target: null as WebGLRenderTarget | null, face: 0, level: 0, autoClear: true, autoReset: true };
+  const host = {
+    target: null as WebGLRenderTarget | null,
+    face: 0,
+    level: 0,
+    autoClear: true,
+    autoReset: true,
+  };
   let { timeline, quality } = Sky;
   let chain = new Chain(renderer, Sky, camera);
 
   function currentChain(): Chain {
-    if (timeline === Sky.timeline && quality === Sky.quality) return chain;
+    if (timeline === Sky.timeline && quality === Sky.quality) {
+      return chain;
+    }
     ({ timeline, quality } = Sky);
     chain.dispose();
     return (chain = new Chain(renderer, Sky, camera));
@@ -61,13 +82,27 @@ export function createLens({ renderer, scene, camera, Sky }: LensOptions): Lens 
   }
 
   function expose(t: number): WebGLRenderTarget {
-    if (Sky.rig?.t !== t) Sky.tick(t);
-    if (renderer.info.autoReset) renderer.info.reset();
+    if (Sky.rig?.t !== t) {
+      Sky.tick(t);
+    }
+    if (renderer.info.autoReset) {
+      renderer.info.reset();
+    }
     borrow();
     try {
-      if (host.target) size.set(host.target.width, host.target.height);
-      else renderer.getDrawingBufferSize(size);
-      return negative.expose(renderer, scene, camera, Sky, Math.max(1, size.x), Math.max(1, size.y));
+      if (host.target) {
+        size.set(host.target.width, host.target.height);
+      } else {
+        renderer.getDrawingBufferSize(size);
+      }
+      return negative.expose(
+        renderer,
+        scene,
+        camera,
+        Sky,
+        Math.max(1, size.x),
+        Math.max(1, size.y),
+      );
     } finally {
       giveBack();
     }

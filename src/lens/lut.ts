@@ -15,23 +15,45 @@ const LABEL = "lens.lut.file";
 function textureOf({ size, entries }: Cube): Data3DTexture {
   const texels = new Uint16Array(4 * size ** 3);
   entries.forEach((value, i) => (texels[i + Math.floor(i / 3)] = DataUtils.toHalfFloat(value)));
-  return Object.assign(new Data3DTexture(texels, size, size, size), { type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
+  return Object.assign(new Data3DTexture(texels, size, size, size), {
+    type: HalfFloatType,
+    minFilter: LinearFilter,
+    magFilter: LinearFilter,
+    needsUpdate: true,
+  });
 }
 
 async function loadCube(timeline: Timeline, file: string): Promise<Cube> {
   try {
     return parseCube(await readText(resolveLocation(file, timeline.location)));
   } catch (error) {
-    const place = timeline.locate(["acts", timeline.acts.findIndex((act) => act.labels[LABEL] === file), "lens", "lut", "file"]);
-    throw new TimelineError([{ ...place, message: `The LUT "${file}" cannot be read: ${messageOf(error)}.` }]);
+    const place = timeline.locate([
+      "acts",
+      timeline.acts.findIndex((act) => act.labels[LABEL] === file),
+      "lens",
+      "lut",
+      "file",
+    ]);
+    throw new TimelineError([
+      { ...place, message: `The LUT "${file}" cannot be read: ${messageOf(error)}.` },
+    ]);
   }
 }
 
-const uniforms = () => ({ lutTable: new Uniform<Data3DTexture | null>(null), lutLow: new Uniform(new Vector3()), lutHigh: new Uniform(new Vector3(1, 1, 1)), lutAmount: new Uniform(0) });
+const uniforms = () => ({
+  lutTable: new Uniform<Data3DTexture | null>(null),
+  lutLow: new Uniform(new Vector3()),
+  lutHigh: new Uniform(new Vector3(1, 1, 1)),
+  lutAmount: new Uniform(0),
+});
 
-/** The acts' `.cube` files. It goes after tone mapping, and leaves the frame as it is until `ready`. */
+/**
+ * The acts' `.cube` files. It goes after tone mapping, and leaves the frame as it is until `ready`.
+ */
 export class LutEffect extends LensEffect<ReturnType<typeof uniforms>> {
-  /** Settles when every LUT of the film is loaded. After a failure, `tick` throws the same error. */
+  /**
+   * Settles when every LUT of the film is loaded. After a failure, `tick` throws the same error.
+   */
   readonly ready: Promise<unknown>;
   readonly #tables = new Map<string | undefined, { cube: Cube; texture: Data3DTexture }>();
   #failure: unknown;
@@ -47,16 +69,22 @@ export class LutEffect extends LensEffect<ReturnType<typeof uniforms>> {
   }
 
   protected show({ values, act }: SkyState): void {
-    if (this.#failure) throw this.#failure;
+    if (this.#failure) {
+      throw this.#failure;
+    }
     const table = this.#tables.get(act.labels[LABEL]);
     this.own.lutAmount.value = table ? values[CH.lens.lut.amount] : 0;
-    if (!table) return;
+    if (!table) {
+      return;
+    }
     this.own.lutTable.value = table.texture;
     this.own.lutLow.value.fromArray(table.cube.low);
     this.own.lutHigh.value.fromArray(table.cube.high);
   }
 
   override dispose(): void {
-    for (const { texture } of this.#tables.values()) texture.dispose();
+    for (const { texture } of this.#tables.values()) {
+      texture.dispose();
+    }
   }
 }

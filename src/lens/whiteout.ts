@@ -17,6 +17,7 @@ export class WhiteoutEffect extends LensEffect<ReturnType<typeof uniforms>> {
     const amount = values[CH.lens.whiteout];
     this.own.whiteGain.value = 2 ** (4 * amount);
     // Tone curves are close to logarithmic, so the veil must run away for the frame to reach white.
-    this.own.whiteVeil.value = (0.25 * amount ** 2) / (1.0005 - amount) ** 1.5 / 2 ** values[CH.lens.exposure];
+    this.own.whiteVeil.value =
+      (0.25 * amount ** 2) / (1.0005 - amount) ** 1.5 / 2 ** values[CH.lens.exposure];
   }
 }

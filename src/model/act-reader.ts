@@ -7,9 +7,14 @@ import { STATE_WIDTH } from "./state.js";
 
 /** Every fixed default, and NaN where the default is derived. */
 const DEFAULTS = new Float64Array(STATE_WIDTH).fill(NaN);
-for (const { offset, spec } of ACT_SLOTS) if (spec.default !== undefined) DEFAULTS.set(parseValue(spec.default, spec), offset);
+for (const { offset, spec } of ACT_SLOTS) {
+  if (spec.default !== undefined) DEFAULTS.set(parseValue(spec.default, spec), offset);
+}
 
-/** Reads one act's channels. Its constants are copied in one go, so only keyed channels cost anything. */
+/**
+ * Reads one act's channels. Its constants are copied in one go, so only keyed channels cost
+ * anything.
+ */
 export class ActReader {
   readonly #constants = DEFAULTS.slice();
   readonly #byFilm: { track: Track; offset: number }[] = [];
@@ -19,15 +24,25 @@ export class ActReader {
     for (const { name, offset } of ACT_SLOTS) {
       const track = act.tracks.get(name);
       // Keys that were all passed before the act began hold their last value throughout.
-      if (track && (track.isConstant || (track.clock === "film" && track.times.at(-1)! <= act.start))) track.into(act.start, this.#constants, offset);
-      else if (track) (track.clock === "day" ? this.#byDay : this.#byFilm).push({ track, offset });
+      if (
+        track &&
+        (track.isConstant || (track.clock === "film" && track.times.at(-1)! <= act.start))
+      ) {
+        track.into(act.start, this.#constants, offset);
+      } else if (track) {
+        (track.clock === "day" ? this.#byDay : this.#byFilm).push({ track, offset });
+      }
     }
   }
 
   /** Writes what is written or fixed at `t`, and NaN for what must be derived. */
   read(t: number, values: Float64Array): void {
     values.set(this.#constants);
-    for (let i = 0; i < this.#byFilm.length; i++) this.#byFilm[i].track.into(t, values, this.#byFilm[i].offset);
-    for (let i = 0; i < this.#byDay.length; i++) this.#byDay[i].track.into(wrap(values[CH.sky.dayFraction], 1), values, this.#byDay[i].offset);
+    for (let i = 0; i < this.#byFilm.length; i++) {
+      this.#byFilm[i].track.into(t, values, this.#byFilm[i].offset);
+    }
+    for (let i = 0; i < this.#byDay.length; i++) {
+      this.#byDay[i].track.into(wrap(values[CH.sky.dayFraction], 1), values, this.#byDay[i].offset);
+    }
   }
 }

@@ -13,8 +13,9 @@ const RUN = BUCKETS_A_LIFE;
 const FIBONACCI = 0x9e3779b9;
 
 /**
- * Numbers an emitter's particles by bucket of time and index in it. Each bucket rounds its own share of the rate's integral,
- * so nothing carries from one to the next and an edit stays where it was made.
+ * Numbers an emitter's particles by bucket of time and index in it. Each bucket rounds its own
+ * share of the rate's integral, so nothing carries from one to the next and an edit stays where it
+ * was made.
  */
 export class Births {
   readonly emitter: Emitter;
@@ -27,7 +28,10 @@ export class Births {
 
   constructor(emitter: Emitter, filmSeed: number) {
     this.emitter = emitter;
-    this.bucketLength = Math.max(SHORTEST_BUCKET_S, 2 ** Math.ceil(Math.log2(emitter.life / BUCKETS_A_LIFE)));
+    this.bucketLength = Math.max(
+      SHORTEST_BUCKET_S,
+      2 ** Math.ceil(Math.log2(emitter.life / BUCKETS_A_LIFE)),
+    );
     this.#seed = hashText(emitter.name, filmSeed);
   }
 
@@ -41,8 +45,9 @@ export class Births {
   }
 
   /**
-   * The particles due in a bucket up to `t`, plus its rounding: the whole part is how many have been born.
-   * The rounding is a Fibonacci hash, whose neighbours differ widely, so a slow emitter keeps an even pace.
+   * The particles due in a bucket up to `t`, plus its rounding: the whole part is how many have
+   * been born. The rounding is a Fibonacci hash, whose neighbours differ widely, so a slow emitter
+   * keeps an even pace.
    */
   tally(bucket: number, t: number, closed: boolean): number {
     const rounding = ((Math.imul(bucket, FIBONACCI) + this.#seed) >>> 0) / 2 ** 32;
@@ -52,12 +57,21 @@ export class Births {
   /** Exact for one life. For a range of lives, the mean over the two that Gauss's rule picks. */
   alive(t: number): number {
     const { life, shortestLife, emission } = this.emitter;
-    if (t < emission.start || t - life > emission.end) return 0;
+    if (t < emission.start || t - life > emission.end) {
+      return 0;
+    }
     const firstRun = Math.floor(this.bucketAt(t - life) / RUN);
     const born = this.#bornBy(t, firstRun);
-    if (life === shortestLife) return born - this.#bornBy(t - life, firstRun);
+    if (life === shortestLife) {
+      return born - this.#bornBy(t - life, firstRun);
+    }
     const inset = 0.2113 * (life - shortestLife);
-    return Math.round(born - (this.#bornBy(t - life + inset, firstRun) + this.#bornBy(t - shortestLife - inset, firstRun)) / 2);
+    return Math.round(
+      born -
+        (this.#bornBy(t - life + inset, firstRun) +
+          this.#bornBy(t - shortestLife - inset, firstRun)) /
+          2,
+    );
   }
 
   /** Births from the start of `firstRun` up to and at `t`. */
@@ -65,7 +79,9 @@ export class Births {
     const bucket = this.bucketAt(t);
     const run = Math.floor(bucket / RUN);
     let born = Math.floor(this.tally(bucket, t, true));
-    for (let whole = firstRun; whole < run; whole++) born += this.#runSums[this.#keep(whole) + RUN];
+    for (let whole = firstRun; whole < run; whole++) {
+      born += this.#runSums[this.#keep(whole) + RUN];
+    }
     return born + this.#runSums[this.#keep(run) + bucket - run * RUN];
   }
 
@@ -73,10 +89,14 @@ export class Births {
   #keep(run: number): number {
     const slot = run & (RUNS - 1);
     const at = slot * (RUN + 1);
-    if (this.#runNumbers[slot] === run) return at;
+    if (this.#runNumbers[slot] === run) {
+      return at;
+    }
     this.#runNumbers[slot] = run;
     for (let i = 0, bucket = run * RUN; i < RUN; i++, bucket++) {
-      this.#runSums[at + i + 1] = this.#runSums[at + i] + Math.floor(this.tally(bucket, (bucket + 1) * this.bucketLength, false));
+      this.#runSums[at + i + 1] =
+        this.#runSums[at + i] +
+        Math.floor(this.tally(bucket, (bucket + 1) * this.bucketLength, false));
     }
     return at;
   }

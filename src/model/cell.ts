@@ -8,7 +8,10 @@ import type { SkyState } from "./state.js";
 export const MOON_DISTANCE_M = 9000;
 
 /** One object of the sky cell at one second. Angles are degrees. */
-export interface CellObjectReport extends Pick<CellObject, "begin" | "end" | "beginAngle" | "endAngle"> {
+export interface CellObjectReport extends Pick<
+  CellObject,
+  "begin" | "end" | "beginAngle" | "endAngle"
+> {
   /** Whether its window is open. */
   visible: boolean;
   /** From 0 to 1 through the window. Outside it, that of the nearer end. */
@@ -29,35 +32,61 @@ export interface CellReport {
 const dayOf = ({ values }: SkyState): number => wrap(values[CH.sky.dayFraction], 1);
 
 /** The time to read one of an object's tracks at: the film's, or the day's. */
-export const clockOf = (track: Track, state: SkyState): number => (track.clock === "day" ? dayOf(state) : state.t);
+export const clockOf = (track: Track, state: SkyState): number =>
+  track.clock === "day" ? dayOf(state) : state.t;
 export const valueOf = (track: Track, state: SkyState): number => track.at(clockOf(track, state));
 
 /** Reads `object`, into `out` when one is given. */
-export function readCellObject(object: CellObject, state: SkyState, out?: CellObjectReport): CellObjectReport {
+export function readCellObject(
+  object: CellObject,
+  state: SkyState,
+  out?: CellObjectReport,
+): CellObjectReport {
   const { begin, end, beginAngle, endAngle, tracks, scroll } = object;
-  out ??= { begin, end, beginAngle, endAngle, visible: true, progress: 0, angle: 0, pitch: 0, opacity: 1, luminosity: 1, maxBrightness: 1, textureOffset: [0, 0] };
+  out ??= {
+    begin,
+    end,
+    beginAngle,
+    endAngle,
+    visible: true,
+    progress: 0,
+    angle: 0,
+    pitch: 0,
+    opacity: 1,
+    luminosity: 1,
+    maxBrightness: 1,
+    textureOffset: [0, 0],
+  };
   const day = dayOf(state);
   const length = end < begin ? end + 1 - begin : end - begin;
   const elapsed = day < begin ? day + 1 - begin : day - begin;
   out.visible = length === 0 || elapsed < length;
-  out.progress = length === 0 ? 0 : out.visible ? elapsed / length : Number(elapsed - length < 1 - elapsed);
+  out.progress =
+    length === 0 ? 0 : out.visible ? elapsed / length : Number(elapsed - length < 1 - elapsed);
   out.angle = lerp(beginAngle, endAngle, out.progress);
   out.pitch = object.peak * Math.sin(Math.PI * out.progress) + 0;
   out.opacity = valueOf(tracks.opacity, state) * state.values[CH.sky.cellOpacity];
   out.luminosity = valueOf(tracks.luminosity, state);
   out.maxBrightness = valueOf(tracks.maxBrightness, state);
   // Adding 0 turns -0, which JSON cannot hold, into 0.
-  for (let i = 0; i < 2; i++) out.textureOffset[i] = scroll[i] * state.t + 0;
+  for (let i = 0; i < 2; i++) {
+    out.textureOffset[i] = scroll[i] * state.t + 0;
+  }
   return out;
 }
 
 export function cellReport(objects: readonly CellObject[], state: SkyState): CellReport {
   const report: CellReport = { dayFraction: dayOf(state), objects: {} };
-  for (const object of objects) report.objects[object.name] = readCellObject(object, state);
+  for (const object of objects) {
+    report.objects[object.name] = readCellObject(object, state);
+  }
   return report;
 }
 
-/** Turns the pair of `point`'s coordinates at `from` and `to`, so that the first axis goes towards the second. */
+/**
+ * Turns the pair of `point`'s coordinates at `from` and `to`, so that the first axis goes towards
+ * the second.
+ */
 function spin(point: Vec3, from: number, to: number, degrees: number): void {
   const cos = Math.cos(degrees * RAD_PER_DEG);
   const sin = Math.sin(degrees * RAD_PER_DEG);
@@ -66,10 +95,19 @@ function spin(point: Vec3, from: number, to: number, degrees: number): void {
   point[to] = first * sin + point[to] * cos;
 }
 
-/** Carries an authored point along its object's arc, in place. `azimuth` is the object's authored bearing, which an arch lifts. */
-export function alongArc(point: Vec3, { axis }: CellObject, { angle, pitch }: CellObjectReport, azimuth: number): Vec3 {
-  if (axis === "north") spin(point, 0, 1, angle);
-  else {
+/**
+ * Carries an authored point along its object's arc, in place. `azimuth` is the object's authored
+ * bearing, which an arch lifts.
+ */
+export function alongArc(
+  point: Vec3,
+  { axis }: CellObject,
+  { angle, pitch }: CellObjectReport,
+  azimuth: number,
+): Vec3 {
+  if (axis === "north") {
+    spin(point, 0, 1, angle);
+  } else {
     spin(point, 0, 2, -azimuth);
     spin(point, 1, 2, pitch);
     spin(point, 0, 2, azimuth + angle);

@@ -32,26 +32,50 @@ export interface Explanation {
 const SLOTS = new Map(ACT_SLOTS.map((slot) => [slot.name, slot]));
 const OWN = "tracks.";
 
-export const channelNames = (timeline: Timeline): string[] => [...SLOTS.keys(), ...[...timeline.tracks.keys()].map((name) => OWN + name), ...timeline.emitters.map(({ name }) => `emitters.${name}.rate`)];
+export const channelNames = (timeline: Timeline): string[] => [
+  ...SLOTS.keys(),
+  ...[...timeline.tracks.keys()].map((name) => OWN + name),
+  ...timeline.emitters.map(({ name }) => `emitters.${name}.rate`),
+];
 
 /** A channel that stands outside the acts. Throws a RangeError for an unknown name. */
 function topLevelTrack(timeline: Timeline, name: string): Track {
-  const track = name.startsWith(OWN) ? timeline.tracks.get(name.slice(OWN.length)) : timeline.emitters.find((emitter) => `emitters.${emitter.name}.rate` === name)?.rate;
-  if (!track) throw new RangeError(`Unknown channel "${name}". ${suggest(name, channelNames(timeline))}`);
+  const track = name.startsWith(OWN)
+    ? timeline.tracks.get(name.slice(OWN.length))
+    : timeline.emitters.find((emitter) => `emitters.${emitter.name}.rate` === name)?.rate;
+  if (!track) {
+    throw new RangeError(`Unknown channel "${name}". ${suggest(name, channelNames(timeline))}`);
+  }
   return track;
 }
 
-export function readChannel(timeline: Timeline, name: string, { t, values }: SkyState): ChannelValue {
+export function readChannel(
+  timeline: Timeline,
+  name: string,
+  { t, values }: SkyState,
+): ChannelValue {
   const slot = SLOTS.get(name);
-  if (!slot) return topLevelTrack(timeline, name).at(t);
+  if (!slot) {
+    return topLevelTrack(timeline, name).at(t);
+  }
   return slot.width === 1 ? values[slot.offset] : tripleAt(values, slot.offset);
 }
 
-function contribution(timeline: Timeline, track: Track | undefined, state: SkyState, weight: number, act?: Act): Contribution {
-  if (!track || track.path.length === 0) return { act: act?.name, weight, keys: [] };
+function contribution(
+  timeline: Timeline,
+  track: Track | undefined,
+  state: SkyState,
+  weight: number,
+  act?: Act,
+): Contribution {
+  if (!track || track.path.length === 0) {
+    return { act: act?.name, weight, keys: [] };
+  }
   const byDay = track.clock === "day";
   const at = spanAt(track.times, clockOf(track, state));
-  const indices = track.isConstant ? [] : [at, at + 1].filter((i) => i >= 0 && i < track.times.length);
+  const indices = track.isConstant
+    ? []
+    : [at, at + 1].filter((i) => i >= 0 && i < track.times.length);
   const keys = indices.map((i) => ({
     t: byDay ? wrap(track.times[i], 1) : track.times[i],
     value: track.width === 1 ? track.values[i] : tripleAt(track.values, i * 3),
@@ -64,7 +88,27 @@ function contribution(timeline: Timeline, track: Track | undefined, state: SkySt
 export function explainChannel(timeline: Timeline, name: string, state: SkyState): Explanation {
   const value = readChannel(timeline, name, state);
   const slot = SLOTS.get(name);
-  if (!slot) return { channel: name, value, doc: "", from: [contribution(timeline, topLevelTrack(timeline, name), state, 1)] };
-  const shares: [Act, number][] = state.blend < 1 ? [[state.before, 1 - state.blend], [state.act, state.blend]] : [[state.act, 1]];
-  return { channel: name, value, doc: slot.spec.doc, from: shares.map(([act, weight]) => contribution(timeline, act.tracks.get(name), state, weight, act)) };
+  if (!slot) {
+    return {
+      channel: name,
+      value,
+      doc: "",
+      from: [contribution(timeline, topLevelTrack(timeline, name), state, 1)],
+    };
+  }
+  const shares: [Act, number][] =
+    state.blend < 1
+      ? [
+          [state.before, 1 - state.blend],
+          [state.act, state.blend],
+        ]
+      : [[state.act, 1]];
+  return {
+    channel: name,
+    value,
+    doc: slot.spec.doc,
+    from: shares.map(([act, weight]) =>
+      contribution(timeline, act.tracks.get(name), state, weight, act),
+    ),
+  };
 }

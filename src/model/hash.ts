@@ -1,4 +1,7 @@
-/** Scrambles 32 bits: PCG's output permutation (Jarzynski and Olano, 2020). `skyHash` in the shaders is its twin. */
+/**
+ * Scrambles 32 bits: PCG's output permutation (Jarzynski and Olano, 2020). `skyHash` in the shaders
+ * is its twin.
+ */
 export function hash(bits: number): number {
   const state = (Math.imul(bits, 747796405) + 2891336453) >>> 0;
   const word = Math.imul((state >>> ((state >>> 28) + 4)) ^ state, 277803737);
@@ -10,7 +13,9 @@ export const hash01 = (a: number, b = 0, c = 0): number => hash(a + hash(b + has
 
 export function hashText(text: string, seed = 0): number {
   let bits = hash(seed);
-  for (let i = 0; i < text.length; i++) bits = hash(bits + text.charCodeAt(i));
+  for (let i = 0; i < text.length; i++) {
+    bits = hash(bits + text.charCodeAt(i));
+  }
   return bits;
 }
 

@@ -16,7 +16,9 @@ export const LIGHT = {
   length: 30,
 } as const;
 
-/** The light that one kind of sky, authored or physical, would give. `sky.physical` mixes the two. */
+/**
+ * The light that one kind of sky, authored or physical, would give. `sky.physical` mixes the two.
+ */
 export type Light = Float64Array;
 
 export const createLight = (): Light => new Float64Array(LIGHT.length);

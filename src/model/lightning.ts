@@ -11,7 +11,10 @@ const STROKE_S = 0.045;
 const NEAREST_M = 1500;
 const FARTHEST_M = 4500;
 
-/** Finds the strike that shows at a second. Strike n falls as the integral of `clouds.lightning` passes a seeded point between n and n + 1. */
+/**
+ * Finds the strike that shows at a second. Strike n falls as the integral of `clouds.lightning`
+ * passes a seeded point between n and n + 1.
+ */
 export class Lightning {
   /** From 0, with no strike, to about 1. */
   brightness = 0;
@@ -36,14 +39,23 @@ export class Lightning {
     const due = this.#evaluator.travel.lightning.at(t);
     const strike = Math.floor(due) - (due < this.#threshold(Math.floor(due)) ? 1 : 0);
     this.brightness = 0;
-    if (strike < 0) return;
-    if (strike !== this.#strike) this.#find(strike);
+    if (strike < 0) {
+      return;
+    }
+    if (strike !== this.#strike) {
+      this.#find(strike);
+    }
     this.age = Math.max(0, t - this.#start);
-    if (this.age >= FLASH_S) return;
+    if (this.age >= FLASH_S) {
+      return;
+    }
     let sum = 0.12;
     for (let stroke = 0; stroke < STROKES; stroke++) {
-      const since = this.age - (stroke === 0 ? 0 : 0.085 * (stroke + hash01(this.bits, stroke) - 0.3));
-      if (since >= 0) sum += (stroke === 0 ? 1 : hash01(this.bits, stroke, 1)) * Math.exp(-since / STROKE_S);
+      const since =
+        this.age - (stroke === 0 ? 0 : 0.085 * (stroke + hash01(this.bits, stroke) - 0.3));
+      if (since >= 0) {
+        sum += (stroke === 0 ? 1 : hash01(this.bits, stroke, 1)) * Math.exp(-since / STROKE_S);
+      }
     }
     this.brightness = sum * smoothstep(FLASH_S, 0.6 * FLASH_S, this.age);
   }
@@ -52,7 +64,9 @@ export class Lightning {
     return strike + lerp(0.05, 0.95, hash01(this.#seed, strike));
   }
 
-  /** The search spans the whole film, so that its answer does not depend on the second that asked. */
+  /**
+   * The search spans the whole film, so that its answer does not depend on the second that asked.
+   */
   #find(strike: number): void {
     const { travel, timeline, poseAt } = this.#evaluator;
     const threshold = this.#threshold(strike);
@@ -60,8 +74,11 @@ export class Lightning {
     let late = timeline.duration;
     while (late - early > 1e-5) {
       const middle = (early + late) / 2;
-      if (travel.lightning.at(middle) < threshold) early = middle;
-      else late = middle;
+      if (travel.lightning.at(middle) < threshold) {
+        early = middle;
+      } else {
+        late = middle;
+      }
     }
     this.#strike = strike;
     this.#start = late;

@@ -2,8 +2,10 @@ import type { Vec3 } from "../timeline/color.js";
 
 export const RAD_PER_DEG = Math.PI / 180;
 
-export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
-export const lerp = (from: number, to: number, amount: number): number => from + (to - from) * amount;
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+export const lerp = (from: number, to: number, amount: number): number =>
+  from + (to - from) * amount;
 
 /** 0 at `from`, 1 at `to`, and smooth between. `from` may be the larger. */
 export function smoothstep(from: number, to: number, value: number): number {
@@ -26,10 +28,17 @@ export function directionOf(azimuthDeg: number, elevationDeg: number, out: Vec3 
   return out;
 }
 
-export const azimuthOf = (x: number, z: number): number => wrap(Math.atan2(x, -z) / RAD_PER_DEG, 360);
-export const elevationOf = (x: number, y: number, z: number): number => Math.atan2(y, Math.sqrt(x * x + z * z)) / RAD_PER_DEG;
+export const azimuthOf = (x: number, z: number): number =>
+  wrap(Math.atan2(x, -z) / RAD_PER_DEG, 360);
+export const elevationOf = (x: number, y: number, z: number): number =>
+  Math.atan2(y, Math.sqrt(x * x + z * z)) / RAD_PER_DEG;
 
-export const dot = (a: Readonly<Vec3>, b: Readonly<Vec3>): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const dot = (a: Readonly<Vec3>, b: Readonly<Vec3>): number =>
+  a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** The three numbers at `offset`, as a new triple. */
-export const tripleAt = (values: ArrayLike<number>, offset: number): Vec3 => [values[offset], values[offset + 1], values[offset + 2]];
+export const tripleAt = (values: ArrayLike<number>, offset: number): Vec3 => [
+  values[offset],
+  values[offset + 1],
+  values[offset + 2],
+];

@@ -19,7 +19,9 @@ export function createPopulation({ emitters, seed }: Timeline): Population {
       const rates = { ...blank };
       for (let i = 0; i < emitters.length; i++) {
         const { name, rate, emission } = emitters[i];
-        if (t >= emission.start && t <= emission.end) rates[name] = rate.at(t);
+        if (t >= emission.start && t <= emission.end) {
+          rates[name] = rate.at(t);
+        }
       }
       return rates;
     },
@@ -27,7 +29,9 @@ export function createPopulation({ emitters, seed }: Timeline): Population {
       const counts = { ...blank };
       for (let i = 0; i < emitters.length; i++) {
         const alive = births[i].alive(t);
-        if (alive > 0) counts[emitters[i].name] = alive;
+        if (alive > 0) {
+          counts[emitters[i].name] = alive;
+        }
       }
       return counts;
     },

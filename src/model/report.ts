@@ -76,14 +76,28 @@ export function keyReport({ values, act }: SkyState): KeyReport {
 
 export function airReport({ values }: SkyState): AirReport {
   const { air } = CH;
-  return { color: tripleAt(values, air.color), extinction: values[air.extinction], heightFalloff: values[air.heightFalloff], keyScatter: values[air.keyScatter], sightline: values[air.sightline] };
+  return {
+    color: tripleAt(values, air.color),
+    extinction: values[air.extinction],
+    heightFalloff: values[air.heightFalloff],
+    keyScatter: values[air.keyScatter],
+    sightline: values[air.sightline],
+  };
 }
 
 export function skyReport({ values }: SkyState): SkyReport {
   const { sunProxy, moon } = CH.sky;
   return {
-    sunProxy: { azimuth: wrap(values[sunProxy.azimuth], 360), elevation: values[sunProxy.elevation] },
-    moon: { azimuth: wrap(values[moon.azimuth], 360), elevation: values[moon.elevation], radius: values[moon.radius], phase: wrap(values[moon.phase], 1) },
+    sunProxy: {
+      azimuth: wrap(values[sunProxy.azimuth], 360),
+      elevation: values[sunProxy.elevation],
+    },
+    moon: {
+      azimuth: wrap(values[moon.azimuth], 360),
+      elevation: values[moon.elevation],
+      radius: values[moon.radius],
+      phase: wrap(values[moon.phase], 1),
+    },
     zenithColor: tripleAt(values, CH.sky.zenithColor),
     horizonColor: tripleAt(values, CH.sky.horizonColor),
     daylight: values[CH.sky.daylight],

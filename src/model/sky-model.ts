@@ -5,18 +5,36 @@ import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { authoredRadiance } from "./authored.js";
 import { cellReport } from "./cell.js";
-import { channelNames, explainChannel, readChannel, type ChannelValue, type Explanation } from "./channel.js";
+import {
+  channelNames,
+  explainChannel,
+  readChannel,
+  type ChannelValue,
+  type Explanation,
+} from "./channel.js";
 import { heldTime } from "./state-evaluator.js";
 import { createTimelineEvaluator, type TimelineEvaluator } from "./timeline-evaluator.js";
 import { clamp, directionOf, lerp, tripleAt, wrap } from "./math.js";
 import { physicalRadiance } from "./physical.js";
-import { airReport, keyReport, skyReport, type AirReport, type KeyReport, type Report } from "./report.js";
+import {
+  airReport,
+  keyReport,
+  skyReport,
+  type AirReport,
+  type KeyReport,
+  type Report,
+} from "./report.js";
 import { createPose, type CameraPose } from "./shot.js";
 
-/** The pure functions of film time. Each returns fresh, JSON-safe data, and holds the first or last state outside the film. */
+/**
+ * The pure functions of film time. Each returns fresh, JSON-safe data, and holds the first or last
+ * state outside the film.
+ */
 export interface SkyModel {
   readonly timeline: Timeline;
-  /** The evaluators behind these functions, for the lens and the tools. Not part of the stable API. */
+  /**
+   * The evaluators behind these functions, for the lens and the tools. Not part of the stable API.
+   */
   readonly evaluator: TimelineEvaluator;
   key(this: void, t: number): KeyReport;
   keyAzimuth(this: void, t: number): number;
@@ -25,7 +43,10 @@ export interface SkyModel {
   rates(this: void, t: number): Record<string, number>;
   /** Particles born and not yet dead, by emitter. */
   particles(this: void, t: number): Record<string, number>;
-  /** The clear sky's linear sRGB, without discs or height fog: cd/m2 for a physical sky. Below the horizon, the horizon's. */
+  /**
+   * The clear sky's linear sRGB, without discs or height fog: cd/m2 for a physical sky. Below the
+   * horizon, the horizon's.
+   */
   radiance(this: void, t: number, azimuth: number, elevation: number): Vec3;
   report(this: void, t: number): Report;
   /** The pose of the shot at `t`. */
@@ -40,17 +61,32 @@ export interface SkyModel {
   channels(this: void): string[];
 }
 
-function radianceOf({ states }: TimelineEvaluator, t: number, azimuth: number, elevation: number): Vec3 {
-  if (!Number.isFinite(azimuth) || !Number.isFinite(elevation)) throw new RangeError(`radiance needs a finite azimuth and elevation in degrees, not ${azimuth} and ${elevation}.`);
+function radianceOf(
+  { states }: TimelineEvaluator,
+  t: number,
+  azimuth: number,
+  elevation: number,
+): Vec3 {
+  if (!Number.isFinite(azimuth) || !Number.isFinite(elevation)) {
+    throw new RangeError(
+      `radiance needs a finite azimuth and elevation in degrees, not ${azimuth} and ${elevation}.`,
+    );
+  }
   const state = states.at(t);
   const view = directionOf(azimuth, clamp(elevation, 0, 90));
   const physical = state.values[CH.sky.physical];
   const authored = authoredRadiance(state.values, view);
-  const scattered = physical > 0 ? physicalRadiance(state.values, states.atmosphereOf(state), view) : authored;
-  return authored.map((shown, c) => lerp(shown / state.values[CH.sky.exposure], scattered[c], physical)) as Vec3;
+  const scattered =
+    physical > 0 ? physicalRadiance(state.values, states.atmosphereOf(state), view) : authored;
+  return authored.map((shown, c) =>
+    lerp(shown / state.values[CH.sky.exposure], scattered[c], physical),
+  ) as Vec3;
 }
 
-function reportOf({ timeline, states, population, travel }: TimelineEvaluator, time: number): Report {
+function reportOf(
+  { timeline, states, population, travel }: TimelineEvaluator,
+  time: number,
+): Report {
   const state = states.at(time);
   const { t, values } = state;
   const frame = Math.min(frameAt(t, timeline.fps), timeline.frameCount - 1);

@@ -4,7 +4,10 @@ import { createPopulation, type Population } from "./population.js";
 import { createCamera, type CameraPose } from "./shot.js";
 import { createTravel, type Travel } from "./travel.js";
 
-/** A timeline with its evaluators: what the public functions and the rig both read. None of it allocates in steady play. */
+/**
+ * A timeline with its evaluators: what the public functions and the rig both read. None of it
+ * allocates in steady play.
+ */
 export interface TimelineEvaluator {
   readonly timeline: Timeline;
   readonly states: StateEvaluator;
@@ -15,7 +18,15 @@ export interface TimelineEvaluator {
 
 export function createTimelineEvaluator(timeline: Timeline): TimelineEvaluator {
   if (typeof (timeline as Partial<Timeline> | undefined)?.locate !== "function") {
-    throw new TypeError("This needs a checked timeline. Pass the result of parseTimeline(object) or await loadTimeline(path).");
+    throw new TypeError(
+      "This needs a checked timeline. Pass the result of parseTimeline(object) or await loadTimeline(path).",
+    );
   }
-  return { timeline, states: new StateEvaluator(timeline), travel: createTravel(timeline), population: createPopulation(timeline), poseAt: createCamera(timeline) };
+  return {
+    timeline,
+    states: new StateEvaluator(timeline),
+    travel: createTravel(timeline),
+    population: createPopulation(timeline),
+    poseAt: createCamera(timeline),
+  };
 }

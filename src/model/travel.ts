@@ -28,7 +28,9 @@ export interface Travel {
 function curveOf(acts: readonly Act[], starts: Float64Array, name: string): (t: number) => number {
   const fallback = ACT_SLOTS.find((slot) => slot.name === name)!.spec.default as number;
   const tracks = acts.map((act) => act.tracks.get(name));
-  if (tracks.every((track) => !track)) return () => fallback;
+  if (tracks.every((track) => !track)) {
+    return () => fallback;
+  }
   return (t) => {
     const index = Math.max(0, spanAt(starts, t));
     const value = tracks[index]?.at(t) ?? fallback;
@@ -42,7 +44,11 @@ export function createTravel(timeline: Timeline): Travel {
   const curve = (name: string): ((t: number) => number) => curveOf(timeline.acts, starts, name);
   const plain = (name: string): Integral => new Integral(curve(name), knotsOf(timeline, [name]));
 
-  const [speed, azimuth, cloudSpeed] = [curve("air.wind.speed"), curve("air.wind.azimuth"), curve("clouds.speed")];
+  const [speed, azimuth, cloudSpeed] = [
+    curve("air.wind.speed"),
+    curve("air.wind.azimuth"),
+    curve("clouds.speed"),
+  ];
   const alongX = (t: number): number => -speed(t) * Math.sin(azimuth(t) * RAD_PER_DEG);
   const alongZ = (t: number): number => speed(t) * Math.cos(azimuth(t) * RAD_PER_DEG);
   const windKnots = knotsOf(timeline, ["air.wind.speed", "air.wind.azimuth"]);

@@ -15,20 +15,36 @@ export interface PlayerOptions {
 
 const USUAL_PORT = 7580;
 const PORTS_TRIED = 20;
-/** A project that does not load cannot say which files it lacks, so it is tried again this often. */
+/**
+ * A project that does not load cannot say which files it lacks, so it is tried again this often.
+ */
 const RETRY_MS = 500;
 
 async function listen(options: ServerOptions, say: (text: string) => void): Promise<Server> {
-  const ports = options.port === undefined ? [...Array.from({ length: PORTS_TRIED }, (_, i) => USUAL_PORT + i), 0] : [options.port];
+  const ports =
+    options.port === undefined
+      ? [...Array.from({ length: PORTS_TRIED }, (_, i) => USUAL_PORT + i), 0]
+      : [options.port];
   for (const port of ports) {
-    const server = await startServer({ ...options, port }).catch((error: NodeJS.ErrnoException) => (error.syscall === "listen" ? undefined : Promise.reject(error)));
-    if (server && port !== ports[0]) say(`Port ${ports[0]} is taken, so this player has another.`);
-    if (server) return server;
+    const server = await startServer({ ...options, port }).catch((error: NodeJS.ErrnoException) =>
+      error.syscall === "listen" ? undefined : Promise.reject(error),
+    );
+    if (server && port !== ports[0]) {
+      say(`Port ${ports[0]} is taken, so this player has another.`);
+    }
+    if (server) {
+      return server;
+    }
   }
-  throw new Error(`Port ${ports[0]} is taken, or not yours to use. Name another with --port, or leave --port out to get a free one.`);
+  throw new Error(
+    `Port ${ports[0]} is taken, or not yours to use. Name another with --port, or leave --port out to get a free one.`,
+  );
 }
 
-/** Serves the player, and tells its pages whenever the project changes. The project need not be valid. */
+/**
+ * Serves the player, and tells its pages whenever the project changes. The project need not be
+ * valid.
+ */
 export async function servePlayer({ timeline, port, say }: PlayerOptions): Promise<Server> {
   const pages = new Set<ServerResponse>();
   let loading: Promise<Project>;
@@ -40,15 +56,25 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
     clearTimeout(retry);
     const mine = (loading = loadProject(timeline));
     const settle = (found: string | undefined): void => {
-      if (mine !== loading || isClosed) return;
-      if (found !== fault) say(found ?? "The project loads again.");
-      if (found !== fault || !isRetry) for (const page of pages) page.write("data: changed\n\n");
+      if (mine !== loading || isClosed) {
+        return;
+      }
+      if (found !== fault) {
+        say(found ?? "The project loads again.");
+      }
+      if (found !== fault || !isRetry) {
+        for (const page of pages) page.write("data: changed\n\n");
+      }
       fault = found;
-      if (fault !== undefined) retry = setTimeout(reload, RETRY_MS, true);
+      if (fault !== undefined) {
+        retry = setTimeout(reload, RETRY_MS, true);
+      }
     };
     mine.then(
       ({ files }) => {
-        for (const file of files) if (!file.includes("node_modules")) watcher.add(file);
+        for (const file of files) {
+          if (!file.includes("node_modules")) watcher.add(file);
+        }
         settle(undefined);
       },
       (error: unknown) => settle(messageOf(error)),
@@ -64,7 +90,9 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
       onFile: (path) => watcher.add(path),
       routes: {
         "/_sky/changes"(_request, response) {
-          response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" }).write("retry: 1000\n\n");
+          response
+            .writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" })
+            .write("retry: 1000\n\n");
           pages.add(response.on("close", () => pages.delete(response)));
         },
       },

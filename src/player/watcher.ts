@@ -1,6 +1,9 @@
 import { statSync } from "node:fs";
 
-/** Files are polled: that follows an editor which saves by renaming, and works on a network or container mount. */
+/**
+ * Files are polled: that follows an editor which saves by renaming, and works on a network or
+ * container mount.
+ */
 const POLL_MS = 60;
 
 function signatureOf(path: string): string {
@@ -12,7 +15,10 @@ function signatureOf(path: string): string {
   }
 }
 
-/** Calls `onChange` once a change to any of its files has settled, so that a half-written file is not read. */
+/**
+ * Calls `onChange` once a change to any of its files has settled, so that a half-written file is
+ * not read.
+ */
 export class Watcher {
   readonly #signatures = new Map<string, string>();
   readonly #timer: NodeJS.Timeout;
@@ -22,13 +28,17 @@ export class Watcher {
     this.#timer = setInterval(() => {
       const wasChanging = this.#isChanging;
       this.#isChanging = this.#poll();
-      if (wasChanging && !this.#isChanging) onChange();
+      if (wasChanging && !this.#isChanging) {
+        onChange();
+      }
     }, POLL_MS);
   }
 
   /** The file need not exist yet. */
   add(path: string): void {
-    if (!this.#signatures.has(path)) this.#signatures.set(path, signatureOf(path));
+    if (!this.#signatures.has(path)) {
+      this.#signatures.set(path, signatureOf(path));
+    }
   }
 
   close(): void {

@@ -12,14 +12,20 @@ export const CompanyContext = createContext<Company | undefined>(undefined);
 
 function useCompany(hook: string): Company {
   const company = useContext(CompanyContext);
-  if (!company) throw new Error(`${hook} works only in a child of <SkyDirector>.`);
+  if (!company) {
+    throw new Error(`${hook} works only in a child of <SkyDirector>.`);
+  }
   return company;
 }
 
-/** The sky of the nearest `<SkyDirector>`. Its pure functions work at once, before it is attached. */
+/**
+ * The sky of the nearest `<SkyDirector>`. Its pure functions work at once, before it is attached.
+ */
 export const useSky = (): Sky => useCompany("useSky").Sky;
 
-/** Calls `tick` with the film's time in every frame, after the camera has moved and before the sky. */
+/**
+ * Calls `tick` with the film's time in every frame, after the camera has moved and before the sky.
+ */
 export function useStage(tick: Stage["tick"]): void {
   const { stages } = useCompany("useStage");
   const latest = useRef(tick);

@@ -1,5 +1,13 @@
 import { useFrame, useThree } from "@react-three/fiber";
-import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState, type ReactNode, type Ref } from "react";
+import {
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactNode,
+  type Ref,
+} from "react";
 import { createDirector, type Director } from "../director/director.js";
 import type { AttachOptions } from "../rig/options.js";
 import { createSky } from "../director/sky.js";
@@ -9,9 +17,15 @@ import type { Timeline } from "../timeline/timeline.js";
 import { CompanyContext, type Company } from "./hooks.js";
 
 export interface SkyDirectorProps extends Omit<AttachOptions, "renderer" | "scene" | "camera"> {
-  /** From `parseTimeline` or `loadTimeline`. A new one is swapped in at the same second, so keep it out of the render function. */
+  /**
+   * From `parseTimeline` or `loadTimeline`. A new one is swapped in at the same second, so keep it
+   * out of the render function.
+   */
   timeline: Timeline;
-  /** The film's time, or a function that is read in every frame. Default: it plays from when it is mounted. */
+  /**
+   * The film's time, or a function that is read in every frame. Default: it plays from when it is
+   * mounted.
+   */
   time?: TimeInput | (() => number);
   /** Whether a film that plays by itself starts again at its end. Default: true. */
   loop?: boolean;
@@ -22,7 +36,19 @@ export interface SkyDirectorProps extends Omit<AttachOptions, "renderer" | "scen
 }
 
 /** Puts a sky on the `<Canvas>` that it stands in. */
-export function SkyDirector({ timeline, time, loop = true, shots, ref, children, quality, onSeek, north, groundLevel, metresPerUnit }: SkyDirectorProps): ReactNode {
+export function SkyDirector({
+  timeline,
+  time,
+  loop = true,
+  shots,
+  ref,
+  children,
+  quality,
+  onSeek,
+  north,
+  groundLevel,
+  metresPerUnit,
+}: SkyDirectorProps): ReactNode {
   const renderer = useThree((state) => state.gl);
   const scene = useThree((state) => state.scene);
   const camera = useThree((state) => state.camera);
@@ -37,7 +63,16 @@ export function SkyDirector({ timeline, time, loop = true, shots, ref, children,
 
   useLayoutEffect(() => {
     let isCurrent = true;
-    Sky.attach({ renderer, scene, camera, quality, onSeek, north, groundLevel, metresPerUnit }).then(
+    Sky.attach({
+      renderer,
+      scene,
+      camera,
+      quality,
+      onSeek,
+      north,
+      groundLevel,
+      metresPerUnit,
+    }).then(
       () => isCurrent && setDirector(createDirector({ Sky, renderer, scene, camera, stages })),
       (error: unknown) => isCurrent && setFailure({ error }),
     );
@@ -47,11 +82,25 @@ export function SkyDirector({ timeline, time, loop = true, shots, ref, children,
       Sky.dispose();
       invalidate();
     };
-  }, [Sky, stages, renderer, scene, camera, invalidate, quality, onSeek, north, groundLevel, metresPerUnit]);
+  }, [
+    Sky,
+    stages,
+    renderer,
+    scene,
+    camera,
+    invalidate,
+    quality,
+    onSeek,
+    north,
+    groundLevel,
+    metresPerUnit,
+  ]);
 
   // This runs again after each swap, in case the timeline changed back while that one was loading.
   useEffect(() => {
-    if (!director || Sky.timeline === timeline) return;
+    if (!director || Sky.timeline === timeline) {
+      return;
+    }
     const before = Sky.timeline;
     Sky.setTimeline(timeline).then(
       () => Sky.timeline !== before && setSwaps((count) => count + 1),
@@ -62,14 +111,22 @@ export function SkyDirector({ timeline, time, loop = true, shots, ref, children,
   useEffect(() => invalidate());
 
   useFrame(({ clock }) => {
-    if (!director || !Sky.root) return;
+    if (!director || !Sky.root) {
+      return;
+    }
     director.shots = shots ?? Sky.timeline.hasShots;
-    if (time !== undefined) return director.stage(typeof time === "function" ? time() : Sky.timeline.time(time));
+    if (time !== undefined) {
+      return director.stage(typeof time === "function" ? time() : Sky.timeline.time(time));
+    }
     const played = Math.max(0, clock.elapsedTime - (startedAt.current ??= clock.elapsedTime));
     director.stage(loop ? played % Sky.timeline.duration : played);
-    if (loop || played < Sky.timeline.duration) invalidate();
+    if (loop || played < Sky.timeline.duration) {
+      invalidate();
+    }
   });
 
-  if (failure) throw failure.error;
+  if (failure) {
+    throw failure.error;
+  }
   return <CompanyContext value={company}>{children}</CompanyContext>;
 }

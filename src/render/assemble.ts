@@ -4,7 +4,8 @@ import { secondsAt } from "../time/rate.js";
 import { BT709 } from "./page/protocol.js";
 import { piecePath, stampOf, stepsOf, type Plan } from "./plan.js";
 
-const openPiece = (path: string): media.Input => new media.Input({ source: new media.FilePathSource(path), formats: media.ALL_FORMATS });
+const openPiece = (path: string): media.Input =>
+  new media.Input({ source: new media.FilePathSource(path), formats: media.ALL_FORMATS });
 
 /** `reserve` puts the index first, so that a player can start before the file has arrived. */
 const CONTAINERS = {
@@ -14,15 +15,22 @@ const CONTAINERS = {
 };
 
 /** Adds the sound's track. Returns the function that copies its packets up to a second. */
-async function addSound(output: media.Output, piece: media.Input): Promise<(until: number) => Promise<void>> {
+async function addSound(
+  output: media.Output,
+  piece: media.Input,
+): Promise<(until: number) => Promise<void>> {
   const track = (await piece.getPrimaryAudioTrack())!;
   const source = new media.EncodedAudioPacketSource((await track.getCodec())!);
   const decoderConfig = (await track.getDecoderConfig())!;
   const sink = new media.EncodedPacketSink(track);
-  output.addAudioTrack(source, { maximumPacketCount: (await track.computePacketStats()).packetCount * 2 });
+  output.addAudioTrack(source, {
+    maximumPacketCount: (await track.computePacketStats()).packetCount * 2,
+  });
   let packet = await sink.getFirstPacket();
   return async (until) => {
-    for (; packet && packet.timestamp < until; packet = await sink.getNextPacket(packet)) await source.add(packet, { decoderConfig });
+    for (; packet && packet.timestamp < until; packet = await sink.getNextPacket(packet)) {
+      await source.add(packet, { decoderConfig });
+    }
   };
 }
 
@@ -30,7 +38,10 @@ async function join(plan: Plan, target: media.Target): Promise<void> {
   const { frames, settings } = plan.job;
   const { fps } = settings;
   const steps = stepsOf(plan.job);
-  const output = new media.Output({ format: CONTAINERS[settings.format as keyof typeof CONTAINERS](), target });
+  const output = new media.Output({
+    format: CONTAINERS[settings.format as keyof typeof CONTAINERS](),
+    target,
+  });
   const sound = steps[0].kind === "sound" ? openPiece(piecePath(plan, steps.shift()!)) : undefined;
   let picture: media.EncodedVideoPacketSource | undefined;
   let copySound: ((until: number) => Promise<void>) | undefined;
@@ -43,12 +54,22 @@ async function join(plan: Plan, target: media.Target): Promise<void> {
         const decoderConfig = { ...(await track.getDecoderConfig())!, colorSpace: BT709 };
         if (!picture) {
           picture = new media.EncodedVideoPacketSource((await track.getCodec())!);
-          output.addVideoTrack(picture, { frameRate: fps.num / fps.den, maximumPacketCount: frames.length });
+          output.addVideoTrack(picture, {
+            frameRate: fps.num / fps.den,
+            maximumPacketCount: frames.length,
+          });
           copySound = sound && (await addSound(output, sound));
           await output.start();
         }
         for await (const packet of new media.EncodedPacketSink(track).packets()) {
-          await picture.add(packet.clone({ timestamp: secondsAt(count, fps), duration: secondsAt(1, fps), sequenceNumber: count }), { decoderConfig });
+          await picture.add(
+            packet.clone({
+              timestamp: secondsAt(count, fps),
+              duration: secondsAt(1, fps),
+              sequenceNumber: count,
+            }),
+            { decoderConfig },
+          );
           count++;
           await copySound?.(secondsAt(count, fps));
         }
@@ -56,7 +77,11 @@ async function join(plan: Plan, target: media.Target): Promise<void> {
         piece.dispose();
       }
     }
-    if (count !== frames.length) throw new Error(`The pieces hold ${count} frames of ${frames.length}. Remove ${plan.job.state} and render again.`);
+    if (count !== frames.length) {
+      throw new Error(
+        `The pieces hold ${count} frames of ${frames.length}. Remove ${plan.job.state} and render again.`,
+      );
+    }
     await copySound?.(Infinity);
     await output.finalize();
   } finally {
@@ -69,9 +94,12 @@ export async function assemble(plan: Plan): Promise<void> {
   const write = async (draft: string): Promise<void> => {
     const file = await open(draft, "w");
     const stream = new WritableStream<media.StreamTargetChunk>({
-      // mediabunny's own FilePathTarget takes a short write, which is how a disk says that it is nearly full, for a whole one.
+      // mediabunny's own FilePathTarget takes a short write, which is how a disk says that it is
+      // nearly full, for a whole one.
       async write({ data, position }) {
-        for (let done = 0; done < data.length; ) done += (await file.write(data, done, data.length - done, position + done)).bytesWritten;
+        for (let done = 0; done < data.length;) {
+          done += (await file.write(data, done, data.length - done, position + done)).bytesWritten;
+        }
       },
     });
     await join(plan, new media.StreamTarget(stream, { chunked: true })).finally(() => file.close());

@@ -6,17 +6,26 @@ import { shownPath } from "../server/paths.js";
 
 const HASH_LENGTH = 24;
 
-export const hashOf = (value: unknown): string => createHash("sha256").update(value instanceof Uint8Array ? value : JSON.stringify(value)).digest("hex").slice(0, HASH_LENGTH);
+export const hashOf = (value: unknown): string =>
+  createHash("sha256")
+    .update(value instanceof Uint8Array ? value : JSON.stringify(value))
+    .digest("hex")
+    .slice(0, HASH_LENGTH);
 
-export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException | undefined)?.code ?? "";
+export const codeOf = (error: unknown): string =>
+  (error as NodeJS.ErrnoException | undefined)?.code ?? "";
 
 /** The `hashOf` a file's bytes; else "missing", or "folder". */
 export async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   try {
-    for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(bytes as Buffer);
+    for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      hash.update(bytes as Buffer);
+    }
   } catch (error) {
-    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(codeOf(error))) return codeOf(error) === "EISDIR" ? "folder" : "missing";
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(codeOf(error))) {
+      return codeOf(error) === "EISDIR" ? "folder" : "missing";
+    }
     throw error;
   }
   return hash.digest("hex").slice(0, HASH_LENGTH);
@@ -27,8 +36,16 @@ export const uniqueName = (): string => randomBytes(8).toString("hex");
 /** Bytes, or a function that writes them to the path that it is given. */
 export type Content = Uint8Array | string | ((path: string) => Promise<void>);
 
-/** Makes a file appear whole or not at all, by way of a draft in the folder `drafts`, on the same disk. */
-export async function writeWhole(path: string, drafts: string, content: Content, beforeRename?: (draft: string) => Promise<void>): Promise<void> {
+/**
+ * Makes a file appear whole or not at all, by way of a draft in the folder `drafts`, on the same
+ * disk.
+ */
+export async function writeWhole(
+  path: string,
+  drafts: string,
+  content: Content,
+  beforeRename?: (draft: string) => Promise<void>,
+): Promise<void> {
   const draft = join(drafts, `${uniqueName()}.draft`);
   try {
     await (typeof content === "function" ? content(draft) : writeFile(draft, content));
@@ -59,5 +76,7 @@ const DISK_FAULTS: Record<string, string> = {
 /** A file system's error, in words that name the output. Any other error is returned as it is. */
 export function explainDiskFault(error: unknown, output: string): unknown {
   const fault = DISK_FAULTS[codeOf(error)];
-  return fault ? new Error(`${shownPath(output)} cannot be written: ${fault}`, { cause: error }) : error;
+  return fault
+    ? new Error(`${shownPath(output)} cannot be written: ${fault}`, { cause: error })
+    : error;
 }

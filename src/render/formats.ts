@@ -14,6 +14,10 @@ export type Format = keyof typeof FORMATS;
 
 export function formatOf(output: string): Format {
   const format = extname(output).slice(1).toLowerCase().replace("jpeg", "jpg");
-  if (!Object.hasOwn(FORMATS, format)) throw new RangeError(`The output's name gives its format, so "${output}" must end in .png, .jpg, .exr, .mp4, .webm or .mov.`);
+  if (!Object.hasOwn(FORMATS, format)) {
+    throw new RangeError(
+      `The output's name gives its format, so "${output}" must end in .png, .jpg, .exr, .mp4, .webm or .mov.`,
+    );
+  }
   return format as Format;
 }

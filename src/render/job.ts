@@ -26,13 +26,19 @@ export interface Job {
 
 const MARKS = /#+(?=[^#/\\]*$)/;
 
-export const pathOf = ({ kind, output }: Job, frame: number): string => (kind === "sequence" ? output.replace(MARKS, (marks) => String(frame).padStart(marks.length, "0")) : output);
+export const pathOf = ({ kind, output }: Job, frame: number): string =>
+  kind === "sequence"
+    ? output.replace(MARKS, (marks) => String(frame).padStart(marks.length, "0"))
+    : output;
 
-export const stateOf = (output: string): string => join(dirname(output), ".sky-director", basename(output));
+export const stateOf = (output: string): string =>
+  join(dirname(output), ".sky-director", basename(output));
 
 function parseShard(written = "1/1"): Job["shard"] {
   const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(written) ?? []).map(Number);
-  if (!(index >= 1 && index <= count)) throw new RangeError(`--shard is I/N, with I from 1 to N, not "${written}".`);
+  if (!(index >= 1 && index <= count)) {
+    throw new RangeError(`--shard is I/N, with I from 1 to N, not "${written}".`);
+  }
   return { index: index - 1, count };
 }
 
@@ -45,7 +51,9 @@ export function jobOf(project: Project, options: RenderOptions): Job {
   const settings = settingsOf(options, format, timeline.fps);
   const frames = framesOf(timeline, options, settings.fps);
   if (kind === "still" && frames.length > 1) {
-    throw new RangeError(`${options.output} is one picture, but there are ${frames.length} frames. Choose one with --at, or put #### in the file's name for the frame's number.`);
+    throw new RangeError(
+      `${options.output} is one picture, but there are ${frames.length} frames. Choose one with --at, or put #### in the file's name for the frame's number.`,
+    );
   }
   return {
     project,
@@ -54,7 +62,10 @@ export function jobOf(project: Project, options: RenderOptions): Job {
     output,
     frames,
     state: stateOf(output),
-    at: kind === "still" && options.at !== undefined ? secondOf(timeline, "at", options.at) : undefined,
+    at:
+      kind === "still" && options.at !== undefined
+        ? secondOf(timeline, "at", options.at)
+        : undefined,
     chunk: within("chunk", options.chunk ?? 24, 1, 1000),
     shard: parseShard(options.shard),
     force: Boolean(options.force),

@@ -22,7 +22,9 @@ const held = new Set<string>();
 
 function isRunning(pid: number, path: string): boolean {
   // In a container that is started again, the render that was killed had our number.
-  if (pid === process.pid) return held.has(basename(path));
+  if (pid === process.pid) {
+    return held.has(basename(path));
+  }
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -32,7 +34,9 @@ function isRunning(pid: number, path: string): boolean {
 
 async function liveHolder(path: string): Promise<Holder | undefined> {
   const holder = JSON.parse(await readFile(path, "utf8")) as Holder;
-  const isLive = Date.now() - (await stat(path)).mtimeMs < SILENCE_MS && (holder.host !== hostname() || isRunning(holder.pid, path));
+  const isLive =
+    Date.now() - (await stat(path)).mtimeMs < SILENCE_MS &&
+    (holder.host !== hostname() || isRunning(holder.pid, path));
   return isLive ? holder : undefined;
 }
 
@@ -44,17 +48,32 @@ export interface Lease {
 }
 
 /** Rejects if another process is making something else under the output's name. */
-export async function takeLease({ state, output }: Pick<Job, "state" | "output">, terms: string, triesLeft = 3): Promise<Lease> {
+export async function takeLease(
+  { state, output }: Pick<Job, "state" | "output">,
+  terms: string,
+  triesLeft = 3,
+): Promise<Lease> {
   const name = `${uniqueName()}.lease`;
   const path = join(state, name);
   held.add(name);
-  await writeWhole(path, state, JSON.stringify({ host: hostname(), pid: process.pid, terms } satisfies Holder));
-  const beat = setInterval(() => void utimes(path, new Date(), new Date()).catch(() => undefined), BEAT_MS).unref();
+  await writeWhole(
+    path,
+    state,
+    JSON.stringify({ host: hostname(), pid: process.pid, terms } satisfies Holder),
+  );
+  const beat = setInterval(
+    () => void utimes(path, new Date(), new Date()).catch(() => undefined),
+    BEAT_MS,
+  ).unref();
   const lease: Lease = {
     async others() {
-      const names = (await readdir(state)).filter((each) => each.endsWith(".lease") && each !== name);
+      const names = (await readdir(state)).filter(
+        (each) => each.endsWith(".lease") && each !== name,
+      );
       // One that cannot be read was released meanwhile.
-      const holders = await Promise.all(names.map((each) => liveHolder(join(state, each)).catch(() => undefined)));
+      const holders = await Promise.all(
+        names.map((each) => liveHolder(join(state, each)).catch(() => undefined)),
+      );
       return holders.filter((holder) => holder !== undefined);
     },
     async release() {
@@ -64,9 +83,15 @@ export async function takeLease({ state, output }: Pick<Job, "state" | "output">
     },
   };
   const rival = (await lease.others()).find((holder) => holder.terms !== terms);
-  if (!rival) return lease;
+  if (!rival) {
+    return lease;
+  }
   await lease.release();
-  if (triesLeft === 0) throw new Error(`Another render is writing ${shownPath(output)} (process ${rival.pid} on ${rival.host}). Wait for it, or choose another name.`);
+  if (triesLeft === 0) {
+    throw new Error(
+      `Another render is writing ${shownPath(output)} (process ${rival.pid} on ${rival.host}). Wait for it, or choose another name.`,
+    );
+  }
   // Two that start together each see the other. After a wait of its own, one goes first.
   await sleep(50 + Math.random() * 300);
   return takeLease({ state, output }, terms, triesLeft - 1);

@@ -28,11 +28,19 @@ function parseLine(line: string): Entry[] {
 }
 
 export function refuseForeign(paths: readonly string[]): never {
-  const which = paths.length > 1 ? `${shownPath(paths[0])} and ${paths.length - 1} more exist, and are not` : `${shownPath(paths[0])} exists, and is not`;
-  throw new Error(`${which} as a render left ${paths.length > 1 ? "them" : "it"}. Choose another name, or add --force to replace.`);
+  const which =
+    paths.length > 1
+      ? `${shownPath(paths[0])} and ${paths.length - 1} more exist, and are not`
+      : `${shownPath(paths[0])} exists, and is not`;
+  throw new Error(
+    `${which} as a render left ${paths.length > 1 ? "them" : "it"}. Choose another name, or add --force to replace.`,
+  );
 }
 
-/** The record of one output. Each writer appends to a page of its own, so that it needs no lock on a shared disk. */
+/**
+ * The record of one output. Each writer appends to a page of its own, so that it needs no lock on a
+ * shared disk.
+ */
 export class Ledger {
   readonly #state: string;
   readonly #page: string;
@@ -45,9 +53,13 @@ export class Ledger {
   async read(): Promise<Entry[]> {
     const entries: Entry[][] = [];
     for (const name of (await readdir(this.#state)).filter((each) => each.endsWith(".ledger"))) {
-      const text = await readFile(join(this.#state, name), "utf8").catch((error: unknown) => (codeOf(error) === "ENOENT" ? undefined : Promise.reject(error)));
+      const text = await readFile(join(this.#state, name), "utf8").catch((error: unknown) =>
+        codeOf(error) === "ENOENT" ? undefined : Promise.reject(error),
+      );
       // The pages were merged meanwhile.
-      if (text === undefined) return this.read();
+      if (text === undefined) {
+        return this.read();
+      }
       entries.push(text.split("\n").filter(Boolean).flatMap(parseLine));
     }
     return entries.flat();
@@ -59,18 +71,36 @@ export class Ledger {
 
   /** Writes a new page that holds `entries`. */
   async merge(entries: readonly Entry[]): Promise<void> {
-    await writeWhole(join(this.#state, `${uniqueName()}.ledger`), this.#state, [...new Set(entries.map(lineOf))].join(""));
+    await writeWhole(
+      join(this.#state, `${uniqueName()}.ledger`),
+      this.#state,
+      [...new Set(entries.map(lineOf))].join(""),
+    );
   }
 
-  /** Writes an output. Its entry goes first, so that no crash leaves a file of ours looking like someone else's. */
-  async publish(path: string, content: Content, stamp: Pick<Entry, "id" | "holds">, force: boolean): Promise<void> {
+  /**
+   * Writes an output. Its entry goes first, so that no crash leaves a file of ours looking like
+   * someone else's.
+   */
+  async publish(
+    path: string,
+    content: Content,
+    stamp: Pick<Entry, "id" | "holds">,
+    force: boolean,
+  ): Promise<void> {
     const file = basename(path);
     await writeWhole(path, this.#state, content, async (draft) => {
       if (!force && existsSync(path)) {
         const present = await hashFile(path);
-        if (!(await this.read()).some((entry) => entry.file === file && entry.hash === present)) refuseForeign([path]);
+        if (!(await this.read()).some((entry) => entry.file === file && entry.hash === present)) {
+          refuseForeign([path]);
+        }
       }
-      await this.add({ ...stamp, file, hash: content instanceof Uint8Array ? hashOf(content) : await hashFile(draft) });
+      await this.add({
+        ...stamp,
+        file,
+        hash: content instanceof Uint8Array ? hashOf(content) : await hashFile(draft),
+      });
     });
   }
 }

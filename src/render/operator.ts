@@ -63,10 +63,19 @@ export class Operator {
   perform(plan: Plan, step: Step, onFrame: (frame: number) => void): Promise<void> {
     const left = new Set(step.frames);
     return this.#persist(plan, () => {
-      if (step.kind === "sound") return this.#sound(plan, step);
-      if (step.kind === "clip") return this.#clip(plan, step, onFrame);
+      if (step.kind === "sound") {
+        return this.#sound(plan, step);
+      }
+      if (step.kind === "clip") {
+        return this.#clip(plan, step, onFrame);
+      }
       return this.#eachFrame([...left], async (pixels, frame) => {
-        await plan.ledger.publish(pathOf(this.#job, frame), await encodePicture(pixels, this.#job.settings), stampOf(plan), this.#job.force);
+        await plan.ledger.publish(
+          pathOf(this.#job, frame),
+          await encodePicture(pixels, this.#job.settings),
+          stampOf(plan),
+          this.#job.force,
+        );
         left.delete(frame);
         onFrame(frame);
       });
@@ -91,9 +100,13 @@ export class Operator {
   async #load(plan: Plan): Promise<void> {
     this.#doing = "Loading the film";
     const renderer = await rendererOf(this.#booth.backend);
-    if (renderer !== plan.print.renderer) throw new Mishap(`the browser came up on ${renderer}, and not on ${plan.print.renderer}`);
+    if (renderer !== plan.print.renderer) {
+      throw new Mishap(`the browser came up on ${renderer}, and not on ${plan.print.renderer}`);
+    }
     const note = await this.#booth.call("open", this.#job.settings);
-    if (note) this.#options.onNote(note);
+    if (note) {
+      this.#options.onNote(note);
+    }
     this.#isSetUp = true;
   }
 
@@ -104,14 +117,24 @@ export class Operator {
     for (;;) {
       try {
         signal?.throwIfAborted();
-        if (!this.#isSetUp) await this.#load(plan);
+        if (!this.#isSetUp) {
+          await this.#load(plan);
+        }
         return await work();
       } catch (error) {
         signal?.throwIfAborted();
-        if (error instanceof PageError) throw new Error(`${this.#doing} failed: ${error.message}`);
-        if (!(error instanceof Mishap)) throw error;
+        if (error instanceof PageError) {
+          throw new Error(`${this.#doing} failed: ${error.message}`);
+        }
+        if (!(error instanceof Mishap)) {
+          throw error;
+        }
         failures.set(this.#doing, (failures.get(this.#doing) ?? 0) + 1);
-        if (failures.get(this.#doing) === TRIES) throw new Error(`${this.#doing} failed ${TRIES} times: ${error.message}. What is done is kept.`);
+        if (failures.get(this.#doing) === TRIES) {
+          throw new Error(
+            `${this.#doing} failed ${TRIES} times: ${error.message}. What is done is kept.`,
+          );
+        }
         onNote(`${this.#doing} failed: ${error.message}. Trying again in a new browser.`);
         await this.#booth.close();
         await this.#launch(this.#booth.flags);
@@ -125,20 +148,36 @@ export class Operator {
     return this.#booth.call("draw", t, this.#shutter(t), ticket);
   }
 
-  /** Draws each frame while `keep` is at work on those before it. `keep` is called in the frames' order. */
-  async #eachFrame(frames: readonly number[], keep: (pixels: Buffer, frame: number) => Promise<void>): Promise<void> {
+  /**
+   * Draws each frame while `keep` is at work on those before it. `keep` is called in the frames'
+   * order.
+   */
+  async #eachFrame(
+    frames: readonly number[],
+    keep: (pixels: Buffer, frame: number) => Promise<void>,
+  ): Promise<void> {
     const booth = this.#booth;
-    const most = Math.min(4, Math.floor(PIXELS_IN_HAND / this.#job.settings.width / this.#job.settings.height));
+    const most = Math.min(
+      4,
+      Math.floor(PIXELS_IN_HAND / this.#job.settings.width / this.#job.settings.height),
+    );
     const inHand: Promise<void>[] = [];
     let arrived: Promise<unknown> = Promise.resolve();
     try {
       for (const frame of frames) {
         const { bytes } = await booth.order((ticket) => this.#draw(frame, ticket));
         const inTurn = Promise.all([bytes, arrived]);
-        const kept = inTurn.then(([pixels]) => keep(pixels, frame).then(() => booth.recycle(pixels)));
-        arrived = inTurn.then(() => undefined, () => undefined);
+        const kept = inTurn.then(([pixels]) =>
+          keep(pixels, frame).then(() => booth.recycle(pixels)),
+        );
+        arrived = inTurn.then(
+          () => undefined,
+          () => undefined,
+        );
         kept.catch((error: unknown) => booth.fail(error));
-        if (inHand.push(kept) > most) await inHand.shift();
+        if (inHand.push(kept) > most) {
+          await inHand.shift();
+        }
       }
       await Promise.all(inHand);
     } finally {
@@ -149,8 +188,11 @@ export class Operator {
   async #clip(plan: Plan, step: Step, onFrame: (frame: number) => void): Promise<void> {
     const { settings, state } = this.#job;
     if (settings.format === "mov") {
-      const feed = (add: (pixels: Buffer) => Promise<void>): Promise<void> => this.#eachFrame(step.frames, (pixels, frame) => add(pixels).then(() => onFrame(frame)));
-      return writeWhole(piecePath(plan, step), state, (draft) => writeProres(draft, settings, feed));
+      const feed = (add: (pixels: Buffer) => Promise<void>): Promise<void> =>
+        this.#eachFrame(step.frames, (pixels, frame) => add(pixels).then(() => onFrame(frame)));
+      return writeWhole(piecePath(plan, step), state, (draft) =>
+        writeProres(draft, settings, feed),
+      );
     }
     for (const frame of step.frames) {
       await this.#draw(frame);
@@ -162,7 +204,10 @@ export class Operator {
   #sound(plan: Plan, step: Step): Promise<void> {
     const { fps } = this.#job.settings;
     const runs = split(step.frames, (before, frame) => frame === before + 1);
-    const spans = runs.map((run) => ({ start: secondsAt(run[0], fps), seconds: secondsAt(run.length, fps) }));
+    const spans = runs.map((run) => ({
+      start: secondsAt(run[0], fps),
+      seconds: secondsAt(run.length, fps),
+    }));
     this.#doing = "The sound";
     return this.#keepPiece(plan, step, (ticket) => this.#booth.call("sound", spans, ticket));
   }

@@ -5,7 +5,10 @@ export const VIEWS = ["camera", "equirect"] as const;
 export const PASSES = ["depth", "mask"] as const;
 export type Pass = (typeof PASSES)[number];
 
-/** Which frames. Give one of `frames`, `at`, `act`, `shot`, or `from` and `to`. Default: the whole film. */
+/**
+ * Which frames. Give one of `frames`, `at`, `act`, `shot`, or `from` and `to`. Default: the whole
+ * film.
+ */
 export interface RangeOptions {
   /** Inclusive, from 0: `"0-47,100-200:10"`, one number, or a list. */
   frames?: string | number | readonly number[];
@@ -81,7 +84,24 @@ export interface RenderResult {
 }
 
 export type RenderEvent =
-  | { type: "start"; output: string; frames: number; done: number; size: string; fps: string; backend: string; renderer: string; workers: number }
-  | { type: "progress"; frame: number; done: number; frames: number; framesPerSecond: number; secondsLeft: number }
+  | {
+      type: "start";
+      output: string;
+      frames: number;
+      done: number;
+      size: string;
+      fps: string;
+      backend: string;
+      renderer: string;
+      workers: number;
+    }
+  | {
+      type: "progress";
+      frame: number;
+      done: number;
+      frames: number;
+      framesPerSecond: number;
+      secondsLeft: number;
+    }
   | { type: "note"; message: string }
   | ({ type: "done" } & RenderResult);

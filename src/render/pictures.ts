@@ -1,14 +1,24 @@
 import type { Settings } from "./settings.js";
 
-/** zlib's fastest. Higher levels take two to six times as long, and would set the pace of a render on a GPU. */
+/**
+ * zlib's fastest. Higher levels take two to six times as long, and would set the pace of a render
+ * on a GPU.
+ */
 const PNG_LEVEL = 1;
 
-async function encodeExr(pixels: Buffer, { width, height, alpha, passes }: Settings): Promise<Uint8Array> {
+async function encodeExr(
+  pixels: Buffer,
+  { width, height, alpha, passes }: Settings,
+): Promise<Uint8Array> {
   const exrs = await import("exrs");
   await exrs.init();
   const parts = [
     { name: "rgba", channelNames: alpha ? exrs.RGBA : exrs.RGB, precision: "f16" as const },
-    ...passes.map((pass) => (pass === "depth" ? { name: "depth", channelNames: ["Z"], precision: "f32" as const } : { name: "mask", channelNames: ["sky"], precision: "f16" as const })),
+    ...passes.map((pass) =>
+      pass === "depth"
+        ? { name: "depth", channelNames: ["Z"], precision: "f32" as const }
+        : { name: "mask", channelNames: ["sky"], precision: "f16" as const },
+    ),
   ];
   const floats = new Float32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4);
   let end = 0;
@@ -24,11 +34,19 @@ async function encodeExr(pixels: Buffer, { width, height, alpha, passes }: Setti
 /** A picture file's bytes, from the pixels that the page sends: see `Darkroom.read`. */
 export async function encodePicture(pixels: Buffer, settings: Settings): Promise<Uint8Array> {
   const { format, width, height, bits, alpha } = settings;
-  if (format === "exr") return encodeExr(pixels, settings);
+  if (format === "exr") {
+    return encodeExr(pixels, settings);
+  }
   const { default: sharp } = await import("sharp");
-  const values = bits === 16 ? new Uint16Array(pixels.buffer, pixels.byteOffset, pixels.length / 2) : pixels;
+  const values =
+    bits === 16 ? new Uint16Array(pixels.buffer, pixels.byteOffset, pixels.length / 2) : pixels;
   const image = sharp(values, { raw: { width, height, channels: alpha ? 4 : 3 } });
-  if (format === "jpg") return image.jpeg({ quality: 95, chromaSubsampling: "4:4:4" }).toBuffer();
+  if (format === "jpg") {
+    return image.jpeg({ quality: 95, chromaSubsampling: "4:4:4" }).toBuffer();
+  }
   // sharp writes 8 bits unless it is told the colour space.
-  return image.toColourspace(bits === 16 ? "rgb16" : "srgb").png({ compressionLevel: PNG_LEVEL }).toBuffer();
+  return image
+    .toColourspace(bits === 16 ? "rgb16" : "srgb")
+    .png({ compressionLevel: PNG_LEVEL })
+    .toBuffer();
 }

@@ -17,9 +17,14 @@ const GAS = slotOf("skyGasExtinction");
 const HAZE = slotOf("skyHazeExtinction");
 
 /** The air's values in the frame, and the patch that takes them to the host's materials. */
-export function createAir({ evaluator, frame, scene, root, shown }: Stagecraft, patcher: Patcher): Part {
+export function createAir(
+  { evaluator, frame, scene, root, shown }: Stagecraft,
+  patcher: Patcher,
+): Part {
   const { data } = frame;
-  const isClouded = usesChannel(evaluator.timeline, "clouds.coverage") || usesChannel(evaluator.timeline, "clouds.lightning");
+  const isClouded =
+    usesChannel(evaluator.timeline, "clouds.coverage") ||
+    usesChannel(evaluator.timeline, "clouds.lightning");
   return {
     tick({ state }) {
       const { values } = state;
@@ -37,12 +42,21 @@ export function createAir({ evaluator, frame, scene, root, shown }: Stagecraft, 
       for (let c = 0; c < 3; c++) {
         // Red and green are the first two bands, and blue lies between the last two.
         const next = c === 2 ? 3 : c;
-        data[GAS + c] = medium ? (perMetre * (medium[MEDIUM.rayleighScattering + c] + medium[MEDIUM.rayleighScattering + next])) / 2 : 0;
-        data[HAZE + c] = medium ? (perMetre * (medium[MEDIUM.mieExtinction + c] + medium[MEDIUM.mieExtinction + next])) / 2 : 0;
+        data[GAS + c] = medium
+          ? (perMetre *
+              (medium[MEDIUM.rayleighScattering + c] + medium[MEDIUM.rayleighScattering + next])) /
+            2
+          : 0;
+        data[HAZE + c] = medium
+          ? (perMetre * (medium[MEDIUM.mieExtinction + c] + medium[MEDIUM.mieExtinction + next])) /
+            2
+          : 0;
       }
     },
     beforeDraw(_camera, depth) {
-      if (depth === 0) patcher.walk(scene, root, isClouded);
+      if (depth === 0) {
+        patcher.walk(scene, root, isClouded);
+      }
     },
     dispose() {},
   };

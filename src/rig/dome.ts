@@ -20,9 +20,13 @@ const CHURN_PERIOD = 250;
 /** Rows from the horizon up and down. */
 const ROWS = { draft: [32, 8], standard: [63, 16], final: [126, 42] } as const;
 
-/** A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them. */
+/**
+ * A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them.
+ */
 function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
-  const geometry = new PlaneGeometry(1, 1, round, up + down).deleteAttribute("normal").deleteAttribute("uv");
+  const geometry = new PlaneGeometry(1, 1, round, up + down)
+    .deleteAttribute("normal")
+    .deleteAttribute("uv");
   const { position } = geometry.attributes;
   for (let i = 0; i < position.count; i++) {
     const row = up - Math.floor(i / (round + 1));
@@ -32,14 +36,47 @@ function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
   return geometry;
 }
 
-/** All that lies behind the world: the sky, its discs, the Milky Way and the ground beyond the scene, seen through cloud and air. */
-export function createDome({ evaluator, root, painter, shown, quality }: Stagecraft, noise: Noise, heavens: Heavens): Part {
-  const uniforms = { ...noise.uniforms, ...heavens.uniforms, disc: floats(4), secondDisc: floats(4), secondDirection: floats(3), fire: floats(4), churn: { value: 0 } };
-  // A software renderer pays for both sides of every branch, so what the film never shows is left out.
-  const defines = { HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null), HAS_SECOND_SUN: Number(usesChannel(evaluator.timeline, "sky.secondSun.brightness")), HAS_FIREBALL: Number(usesChannel(evaluator.timeline, "sky.disc.turbulence")) };
-  const material = screenMaterial("Sky_dome", fragmentShader, { uniforms, defines, vertexShader, side: DoubleSide });
-  const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, { uniforms, defines: { ...defines, PANORAMA: "" } });
-  const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), { name: "Sky_dome", frustumCulled: false, renderOrder: BACKDROP_ORDER.dome, raycast() {} });
+/**
+ * All that lies behind the world: the sky, its discs, the Milky Way and the ground beyond the
+ * scene, seen through cloud and air.
+ */
+export function createDome(
+  { evaluator, root, painter, shown, quality }: Stagecraft,
+  noise: Noise,
+  heavens: Heavens,
+): Part {
+  const uniforms = {
+    ...noise.uniforms,
+    ...heavens.uniforms,
+    disc: floats(4),
+    secondDisc: floats(4),
+    secondDirection: floats(3),
+    fire: floats(4),
+    churn: { value: 0 },
+  };
+  // A software renderer pays for both sides of every branch, so what the film never shows is left
+  // out.
+  const defines = {
+    HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null),
+    HAS_SECOND_SUN: Number(usesChannel(evaluator.timeline, "sky.secondSun.brightness")),
+    HAS_FIREBALL: Number(usesChannel(evaluator.timeline, "sky.disc.turbulence")),
+  };
+  const material = screenMaterial("Sky_dome", fragmentShader, {
+    uniforms,
+    defines,
+    vertexShader,
+    side: DoubleSide,
+  });
+  const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, {
+    uniforms,
+    defines: { ...defines, PANORAMA: "" },
+  });
+  const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), {
+    name: "Sky_dome",
+    frustumCulled: false,
+    renderOrder: BACKDROP_ORDER.dome,
+    raycast() {},
+  });
   material.allowOverride = false;
   root.add(dome);
 
@@ -59,7 +96,9 @@ export function createDome({ evaluator, root, painter, shown, quality }: Stagecr
     paintPanorama: (panorama) => painter.paint(panoramaMaterial, panorama),
     dispose() {
       dome.removeFromParent();
-      for (const each of [dome.geometry, material, panoramaMaterial]) each.dispose();
+      for (const each of [dome.geometry, material, panoramaMaterial]) {
+        each.dispose();
+      }
     },
   };
 }

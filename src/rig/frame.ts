@@ -6,7 +6,9 @@ const LENGTH = 4 * Number(/skyFrame\[(\d+)\];/.exec(layout)![1]);
 
 /** Where one of the values in shaders/lib/frame.glsl lies in a frame's `data`. */
 export function slotOf(name: string): number {
-  const [, index, component] = new RegExp(`#define ${name} skyFrame\\[(\\d+)\\]\\.(\\w)`).exec(layout)!;
+  const [, index, component] = new RegExp(`#define ${name} skyFrame\\[(\\d+)\\]\\.(\\w)`).exec(
+    layout,
+  )!;
   return 4 * Number(index) + "xyzw".indexOf(component);
 }
 
@@ -39,10 +41,12 @@ export class Frame {
 export const NO_SKY = new Frame();
 
 /**
- * The uniforms of `airChunk`, to spread into a ShaderMaterial's own. They hold the sky of whichever scene is being drawn,
- * so two skies can share a material.
+ * The uniforms of `airChunk`, to spread into a ShaderMaterial's own. They hold the sky of whichever
+ * scene is being drawn, so two skies can share a material.
  */
-export const airUniforms: Readonly<Record<"skyFrame" | "skyViewMap" | "skyShadeMap" | "skyCloudMap", IUniform>> = {
+export const airUniforms: Readonly<
+  Record<"skyFrame" | "skyViewMap" | "skyShadeMap" | "skyCloudMap", IUniform>
+> = {
   skyFrame: { value: NO_SKY.data },
   skyViewMap: { value: BLANK },
   skyShadeMap: { value: BLANK },

@@ -1,17 +1,50 @@
-import { BufferAttribute, BufferGeometry, Camera, HalfFloatType, Mesh, ShaderMaterial, WebGLRenderTarget, type Material, type RenderTargetOptions, type ShaderMaterialParameters, type WebGLRenderer } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Camera,
+  HalfFloatType,
+  Mesh,
+  ShaderMaterial,
+  WebGLRenderTarget,
+  type Material,
+  type RenderTargetOptions,
+  type ShaderMaterialParameters,
+  type WebGLRenderer,
+} from "three";
 import vertexShader from "../../shaders/screen.vert.glsl";
 import { airUniforms } from "./frame.js";
 
 /** A triangle that covers the screen, for shaders/screen.vert.glsl. */
-export const screenTriangle = (): BufferGeometry => new BufferGeometry().setAttribute("position", new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3));
+export const screenTriangle = (): BufferGeometry =>
+  new BufferGeometry().setAttribute(
+    "position",
+    new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3),
+  );
 
 /** A material for that triangle. Its fragment shader gets `vClip` and the frame's uniforms. */
-export function screenMaterial(name: string, fragmentShader: string, parameters: ShaderMaterialParameters = {}): ShaderMaterial {
-  return new ShaderMaterial({ name, vertexShader, fragmentShader, depthTest: false, depthWrite: false, ...parameters, uniforms: { ...airUniforms, ...parameters.uniforms } });
+export function screenMaterial(
+  name: string,
+  fragmentShader: string,
+  parameters: ShaderMaterialParameters = {},
+): ShaderMaterial {
+  return new ShaderMaterial({
+    name,
+    vertexShader,
+    fragmentShader,
+    depthTest: false,
+    depthWrite: false,
+    ...parameters,
+    uniforms: { ...airUniforms, ...parameters.uniforms },
+  });
 }
 
 /** A linear half-float target with no depth. */
-export const createMap = (width: number, height: number, options: RenderTargetOptions = {}): WebGLRenderTarget => new WebGLRenderTarget(width, height, { type: HalfFloatType, depthBuffer: false, ...options });
+export const createMap = (
+  width: number,
+  height: number,
+  options: RenderTargetOptions = {},
+): WebGLRenderTarget =>
+  new WebGLRenderTarget(width, height, { type: HalfFloatType, depthBuffer: false, ...options });
 
 /** Draws off screen with the host's renderer, and leaves it as it was. */
 export class Painter {
@@ -38,8 +71,11 @@ export class Painter {
 
   readonly #paintMesh = (target: WebGLRenderTarget): void => {
     this.#renderer.setRenderTarget(target);
-    if (this.isRehearsing) this.#renderer.compile(this.#mesh, this.#camera);
-    else this.#renderer.render(this.#mesh, this.#camera);
+    if (this.isRehearsing) {
+      this.#renderer.compile(this.#mesh, this.#camera);
+    } else {
+      this.#renderer.render(this.#mesh, this.#camera);
+    }
   };
 
   /** Runs `draw`, which may set any render target, with automatic clearing off. */

@@ -16,9 +16,25 @@ import { createViewMap } from "./view-map.js";
 export async function createParts(craft: Stagecraft, patcher: Patcher): Promise<Part[]> {
   const cell = await createCell(craft);
   // A page whose timeline has no emitters does not fetch their code.
-  const emitters = craft.evaluator.timeline.emitters.length > 0 ? await import("./emitters/index.js") : undefined;
+  const emitters =
+    craft.evaluator.timeline.emitters.length > 0 ? await import("./emitters/index.js") : undefined;
   const noise = createNoise(craft.evaluator.timeline);
   const heavens = new Heavens(craft);
-  const sky = [createViewMap(craft), noise, createClouds(craft, noise), heavens, createDome(craft, noise, heavens), createStars(craft, heavens), ...cell];
-  return [createLights(craft), createAir(craft, patcher), createLightning(craft), ...sky, createEnvironment(craft, sky), ...(emitters ? [emitters.createEmitters(craft)] : [])];
+  const sky = [
+    createViewMap(craft),
+    noise,
+    createClouds(craft, noise),
+    heavens,
+    createDome(craft, noise, heavens),
+    createStars(craft, heavens),
+    ...cell,
+  ];
+  return [
+    createLights(craft),
+    createAir(craft, patcher),
+    createLightning(craft),
+    ...sky,
+    createEnvironment(craft, sky),
+    ...(emitters ? [emitters.createEmitters(craft)] : []),
+  ];
 }

@@ -31,19 +31,41 @@ export class Rig {
   #jumped = false;
   #isBaked = false;
 
-  private constructor(evaluator: TimelineEvaluator, settings: Settings, shown: Record<PartName, boolean>, guests: Guests) {
+  private constructor(
+    evaluator: TimelineEvaluator,
+    settings: Settings,
+    shown: Record<PartName, boolean>,
+    guests: Guests,
+  ) {
     const { renderer, scene, camera, quality } = settings;
     const root = new Group();
     root.name = "Sky";
     root.position.y = settings.groundLevel;
     root.rotation.y = -settings.north * RAD_PER_DEG;
     root.scale.setScalar(1 / settings.metresPerUnit);
-    this.craft = { renderer, scene, camera, quality, evaluator, root, shown, guests, frame: new Frame(), painter: new Painter(renderer) };
+    this.craft = {
+      renderer,
+      scene,
+      camera,
+      quality,
+      evaluator,
+      root,
+      shown,
+      guests,
+      frame: new Frame(),
+      painter: new Painter(renderer),
+    };
     this.#settings = settings;
     this.#moment = { state: evaluator.states.at(0), emptiedAt: -Infinity };
   }
 
-  static async create(evaluator: TimelineEvaluator, settings: Settings, shown: Record<PartName, boolean>, patcher: Patcher, guests: Guests): Promise<Rig> {
+  static async create(
+    evaluator: TimelineEvaluator,
+    settings: Settings,
+    shown: Record<PartName, boolean>,
+    patcher: Patcher,
+    guests: Guests,
+  ): Promise<Rig> {
     const rig = new Rig(evaluator, settings, shown, guests);
     rig.#parts = await createParts(rig.craft, patcher);
     return rig;
@@ -68,10 +90,14 @@ export class Rig {
     // three gives a scene's hook the renderer, the scene and the camera.
     const before: Scene["onBeforeRender"] = (by, drawn, camera, geometry, material, group) => {
       onBeforeRender.call(scene, by, drawn, camera, geometry, material, group);
-      if (mounted && by === renderer) this.#enter(camera);
+      if (mounted && by === renderer) {
+        this.#enter(camera);
+      }
     };
     const after: Scene["onAfterRender"] = (by, drawn, camera, geometry, material, group) => {
-      if (mounted && by === renderer) this.#leave();
+      if (mounted && by === renderer) {
+        this.#leave();
+      }
       onAfterRender.call(scene, by, drawn, camera, geometry, material, group);
     };
     const restored = (): void => void (this.#isBaked = false);
@@ -79,12 +105,18 @@ export class Rig {
     scene.onAfterRender = after;
     scene.add(root);
     renderer.domElement.addEventListener("webglcontextrestored", restored);
-    for (const part of this.#parts) part.mount?.();
+    for (const part of this.#parts) {
+      part.mount?.();
+    }
     this.#unmount = () => {
       // A hook that the host has since wrapped must stay in its chain, and do nothing.
       mounted = false;
-      if (scene.onBeforeRender === before) scene.onBeforeRender = onBeforeRender;
-      if (scene.onAfterRender === after) scene.onAfterRender = onAfterRender;
+      if (scene.onBeforeRender === before) {
+        scene.onBeforeRender = onBeforeRender;
+      }
+      if (scene.onAfterRender === after) {
+        scene.onAfterRender = onAfterRender;
+      }
       giveShadowsBack();
       renderer.domElement.removeEventListener("webglcontextrestored", restored);
     };
@@ -99,10 +131,17 @@ export class Rig {
     this.#unwind();
     const moment = this.#moment;
     const { t } = (moment.state = this.craft.evaluator.states.at(time));
-    if (this.#settings.onSeek === "empty" && (this.#jumped || t < this.#t || t > this.#t + LONGEST_STEP_S)) moment.emptiedAt = t;
+    if (
+      this.#settings.onSeek === "empty" &&
+      (this.#jumped || t < this.#t || t > this.#t + LONGEST_STEP_S)
+    ) {
+      moment.emptiedAt = t;
+    }
     this.#t = t;
     this.#jumped = this.#isBaked = false;
-    for (let i = 0; i < this.#parts.length; i++) this.#parts[i].tick?.(moment);
+    for (let i = 0; i < this.#parts.length; i++) {
+      this.#parts[i].tick?.(moment);
+    }
   }
 
   /** Runs `draw` with the frame baked, and set for the main camera. */
@@ -117,7 +156,9 @@ export class Rig {
     }
   }
 
-  /** The same, but the bakes only start their shaders compiling, which a driver can do side by side. */
+  /**
+   * The same, but the bakes only start their shaders compiling, which a driver can do side by side.
+   */
   rehearse(compile: () => void): void {
     this.craft.painter.isRehearsing = true;
     try {
@@ -130,7 +171,9 @@ export class Rig {
   dispose(): void {
     this.#unwind();
     this.#unmount?.();
-    for (const part of this.#parts.toReversed()) part.dispose();
+    for (const part of this.#parts.toReversed()) {
+      part.dispose();
+    }
     this.craft.root.removeFromParent();
     this.craft.painter.dispose();
     this.craft.frame.dispose();
@@ -145,9 +188,13 @@ export class Rig {
     showFrame(frame);
     // The film keeps one state, which a report for another second will have overwritten.
     this.#moment.state = evaluator.states.at(this.#t);
-    if (!this.#isBaked) this.#bake(renderer);
+    if (!this.#isBaked) {
+      this.#bake(renderer);
+    }
     writeView(frame, root, camera, renderer);
-    for (let i = 0; i < this.#parts.length; i++) this.#parts[i].beforeDraw?.(camera, depth);
+    for (let i = 0; i < this.#parts.length; i++) {
+      this.#parts[i].beforeDraw?.(camera, depth);
+    }
     showFrame(frame);
     // The GPU can start on the sky while three sorts the scene.
     renderer.getContext().flush();
@@ -158,19 +205,27 @@ export class Rig {
     this.#isBaked = true;
     camera.updateWorldMatrix(true, false);
     writeView(frame, root, camera, renderer);
-    for (let i = 0; i < this.#parts.length; i++) this.#parts[i].bake?.(this.#moment);
+    for (let i = 0; i < this.#parts.length; i++) {
+      this.#parts[i].bake?.(this.#moment);
+    }
   }
 
   /** A render that threw never reached the scene's `onAfterRender`. */
   #unwind(): void {
-    while (this.#depth > 0) this.#leave();
+    while (this.#depth > 0) {
+      this.#leave();
+    }
   }
 
   #leave(): void {
-    if (this.#depth === 0) return;
+    if (this.#depth === 0) {
+      return;
+    }
     const depth = --this.#depth;
     this.craft.frame.data.set(this.#views[depth]);
-    for (let i = 0; i < this.#parts.length; i++) this.#parts[i].afterDraw?.(depth);
+    for (let i = 0; i < this.#parts.length; i++) {
+      this.#parts[i].afterDraw?.(depth);
+    }
     drawing.pop();
     showFrame(drawing.at(-1) ?? NO_SKY);
   }

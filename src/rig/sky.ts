@@ -22,17 +22,26 @@ export interface Sky extends SkyModel {
   setTimeline(this: void, timeline: Timeline): Promise<void>;
   /** Says that the next tick is a jump, for `onSeek: "empty"`. A director's seek calls it. */
   markJump(this: void): void;
-  /** The sky of the last tick as a new texture, whose row 0 is straight down. The caller disposes it. */
+  /**
+   * The sky of the last tick as a new texture, whose row 0 is straight down. The caller disposes
+   * it.
+   */
   bakeEquirect(this: void, options?: EquirectOptions): DataTexture;
   /** The sky cell: things that are infinitely far away. */
   readonly cell: Cell;
   /** Set one to false to switch that part off from the next tick. */
   readonly shown: Record<PartName, boolean>;
-  /** While attached: the group whose own space is the timeline's, in metres from the ground with north at -Z. */
+  /**
+   * While attached: the group whose own space is the timeline's, in metres from the ground with
+   * north at -Z.
+   */
   readonly root: Group | undefined;
   /** While attached. */
   readonly quality: Quality | undefined;
-  /** While attached: the parts behind this sky, for the skybox loader and the tools. Not part of the stable API. */
+  /**
+   * While attached: the parts behind this sky, for the skybox loader and the tools. Not part of the
+   * stable API.
+   */
   readonly rig: Rig | undefined;
 }
 
@@ -50,7 +59,9 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
   async function build(next: TimelineEvaluator, on: Settings): Promise<void> {
     const mine = ++turn;
     const built = await Rig.create(next, on, shown, patcher, guests);
-    if (mine !== turn) return built.dispose();
+    if (mine !== turn) {
+      return built.dispose();
+    }
     const t = rig?.t ?? 0;
     rig?.dispose();
     [evaluator, rig] = [next, built];
@@ -59,7 +70,11 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
   }
 
   function attached(caller: string): Rig {
-    if (!rig) throw new Error(`Sky.${caller} needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.`);
+    if (!rig) {
+      throw new Error(
+        `Sky.${caller} needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.`,
+      );
+    }
     return rig;
   }
 
@@ -80,8 +95,11 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
     markJump: () => rig?.markJump(),
     bakeEquirect: (options) => bakeEquirect(attached("bakeEquirect"), options),
     async setTimeline(next) {
-      if (settings) await build(createTimelineEvaluator(next), settings);
-      else evaluator = createTimelineEvaluator(next);
+      if (settings) {
+        await build(createTimelineEvaluator(next), settings);
+      } else {
+        evaluator = createTimelineEvaluator(next);
+      }
     },
     dispose() {
       turn++;
@@ -90,5 +108,8 @@ export function assembleSky(timeline: Timeline, residents: Residents): Sky {
       rig = settings = undefined;
     },
   };
-  return Object.defineProperties(modelOf(() => evaluator), Object.getOwnPropertyDescriptors(own)) as Sky;
+  return Object.defineProperties(
+    modelOf(() => evaluator),
+    Object.getOwnPropertyDescriptors(own),
+  ) as Sky;
 }

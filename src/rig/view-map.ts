@@ -1,7 +1,21 @@
 import { DataTexture, FloatType, RepeatWrapping, RGBAFormat } from "three";
 import fragmentShader from "../../shaders/view-map.frag.glsl";
-import { MULTIPLE_SCATTERING_COLUMNS, MULTIPLE_SCATTERING_ROWS } from "../model/atmosphere/multiple-scattering.js";
-import { ATMOSPHERE_HEIGHT_KM, EYE_HEIGHT_KM, MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, PLANET_RADIUS_KM, RAYLEIGH_SCALE_HEIGHT_KM, SKY_VIEW_STEPS, WARPED_MU_ABOVE, WARPED_MU_BELOW } from "../model/atmosphere/constants.js";
+import {
+  MULTIPLE_SCATTERING_COLUMNS,
+  MULTIPLE_SCATTERING_ROWS,
+} from "../model/atmosphere/multiple-scattering.js";
+import {
+  ATMOSPHERE_HEIGHT_KM,
+  EYE_HEIGHT_KM,
+  MIE_SCALE_HEIGHT_KM,
+  OZONE_BASE_KM,
+  OZONE_TOP_KM,
+  PLANET_RADIUS_KM,
+  RAYLEIGH_SCALE_HEIGHT_KM,
+  SKY_VIEW_STEPS,
+  WARPED_MU_ABOVE,
+  WARPED_MU_BELOW,
+} from "../model/atmosphere/constants.js";
 import { MEDIUM } from "../model/atmosphere/medium.js";
 import { RGB_FROM_BANDS } from "../model/atmosphere/spectrum.js";
 import { deckClosure } from "../model/deck.js";
@@ -15,7 +29,18 @@ import type { Part, Stagecraft } from "./part.js";
 import { copyDirection, copyTriple, floatDefines, floats } from "./uniforms.js";
 
 const { sky } = CH;
-const DEFINES = floatDefines({ PLANET_RADIUS_KM, ATMOSPHERE_HEIGHT_KM, EYE_HEIGHT_KM, RAYLEIGH_SCALE_HEIGHT_KM, MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, WARPED_MU_BELOW, WARPED_MU_ABOVE, SKY_VIEW_STEPS });
+const DEFINES = floatDefines({
+  PLANET_RADIUS_KM,
+  ATMOSPHERE_HEIGHT_KM,
+  EYE_HEIGHT_KM,
+  RAYLEIGH_SCALE_HEIGHT_KM,
+  MIE_SCALE_HEIGHT_KM,
+  OZONE_BASE_KM,
+  OZONE_TOP_KM,
+  WARPED_MU_BELOW,
+  WARPED_MU_ABOVE,
+  SKY_VIEW_STEPS,
+});
 /** Its rows are fixed in shaders/lib/view-map.glsl. */
 export const VIEW_MAP_COLUMNS = { draft: 64, standard: 192, final: 384 } as const;
 const tint: Vec3 = [0, 0, 0];
@@ -24,7 +49,13 @@ const tint: Vec3 = [0, 0, 0];
 export function createViewMap({ evaluator, frame, painter, shown, quality }: Stagecraft): Part {
   const map = createMap(VIEW_MAP_COLUMNS[quality], 64, { wrapS: RepeatWrapping });
   const logs = new Float32Array(MULTIPLE_SCATTERING_COLUMNS * MULTIPLE_SCATTERING_ROWS * 4);
-  const bounce = new DataTexture(logs, MULTIPLE_SCATTERING_COLUMNS, MULTIPLE_SCATTERING_ROWS, RGBAFormat, FloatType);
+  const bounce = new DataTexture(
+    logs,
+    MULTIPLE_SCATTERING_COLUMNS,
+    MULTIPLE_SCATTERING_ROWS,
+    RGBAFormat,
+    FloatType,
+  );
   const uniforms = {
     skyMedium: floats(MEDIUM.groundAlbedo),
     skyBounce: { value: bounce },
@@ -34,7 +65,11 @@ export function createViewMap({ evaluator, frame, painter, shown, quality }: Sta
     skyAureole: floats(4),
     physical: { value: 0 },
     discRadius: { value: 0 },
-    rgbFromBands: { value: Float32Array.from({ length: 16 }, (_, i) => (i % 4 === 3 ? 0 : RGB_FROM_BANDS[3 * (i >> 2) + (i % 4)])) },
+    rgbFromBands: {
+      value: Float32Array.from({ length: 16 }, (_, i) =>
+        i % 4 === 3 ? 0 : RGB_FROM_BANDS[3 * (i >> 2) + (i % 4)],
+      ),
+    },
     scatterers: floats(6 * SCATTERERS.length),
     scattererCount: { value: 0 },
     airglow: floats(3),
@@ -42,7 +77,13 @@ export function createViewMap({ evaluator, frame, painter, shown, quality }: Sta
   };
   const material = screenMaterial("Sky_viewMap", fragmentShader, { uniforms, defines: DEFINES });
 
-  function setColor(uniform: Float32Array, values: Float64Array, color: number, fourth: number, scale = 1): void {
+  function setColor(
+    uniform: Float32Array,
+    values: Float64Array,
+    color: number,
+    fourth: number,
+    scale = 1,
+  ): void {
     copyTriple(uniform, 0, values, color, scale);
     uniform[3] = fourth;
   }
@@ -51,10 +92,14 @@ export function createViewMap({ evaluator, frame, painter, shown, quality }: Sta
     const { values } = state;
     const atmosphere = evaluator.states.atmosphereOf(state);
     const scatterers = uniforms.scatterers.value;
-    for (let i = 0; i < MEDIUM.groundAlbedo; i++) uniforms.skyMedium.value[i] = atmosphere.medium[i];
+    for (let i = 0; i < MEDIUM.groundAlbedo; i++) {
+      uniforms.skyMedium.value[i] = atmosphere.medium[i];
+    }
     for (let index = 0; index < SCATTERERS.length; index++) {
       scattererColor(values, index, tint);
-      if (tint[0] + tint[1] + tint[2] === 0) continue;
+      if (tint[0] + tint[1] + tint[2] === 0) {
+        continue;
+      }
       const at = 6 * uniforms.scattererCount.value++;
       copyDirection(scatterers, at, values, SCATTERERS[index]);
       copyTriple(scatterers, at + 3, tint, 0, values[sky.exposure]);
@@ -71,12 +116,26 @@ export function createViewMap({ evaluator, frame, painter, shown, quality }: Sta
       copyTriple(uniforms.skyZenith.value, 0, values, DERIVED.zenith);
       setColor(uniforms.skyHorizonColor.value, values, DERIVED.horizon, values[sky.horizonHeight]);
       setColor(uniforms.skyBand.value, values, sky.band.color, values[sky.band.height]);
-      setColor(uniforms.skyAureole.value, values, sky.aureole.color, values[sky.aureole.radius], values[sky.aureole.intensity]);
-      setColor(uniforms.overcast.value, values, DERIVED.cloudBaseRadiance, shown.clouds ? deckClosure(values) : 0, 0.8);
+      setColor(
+        uniforms.skyAureole.value,
+        values,
+        sky.aureole.color,
+        values[sky.aureole.radius],
+        values[sky.aureole.intensity],
+      );
+      setColor(
+        uniforms.overcast.value,
+        values,
+        DERIVED.cloudBaseRadiance,
+        shown.clouds ? deckClosure(values) : 0,
+        0.8,
+      );
       uniforms.discRadius.value = values[sky.disc.radius];
       uniforms.physical.value = values[sky.physical];
       uniforms.scattererCount.value = 0;
-      if (values[sky.physical] > 0) setScattering(state);
+      if (values[sky.physical] > 0) {
+        setScattering(state);
+      }
     },
     bake() {
       painter.paint(material, map);
@@ -84,7 +143,9 @@ export function createViewMap({ evaluator, frame, painter, shown, quality }: Sta
       showFrame(frame);
     },
     dispose() {
-      for (const each of [map, bounce, material]) each.dispose();
+      for (const each of [map, bounce, material]) {
+        each.dispose();
+      }
     },
   };
 }

@@ -20,21 +20,37 @@ const viewport = new Vector4();
 
 /** Copies the drawing camera's values, for `frame.data.set` to put back. */
 export function keepView({ data }: Frame, view: Float32Array): void {
-  for (let i = 0; i < VIEW_LENGTH; i++) view[i] = data[i];
+  for (let i = 0; i < VIEW_LENGTH; i++) {
+    view[i] = data[i];
+  }
 }
 
-/** What turns a direction's tangent into its clip position: across for axis 0, and up for axis 1. */
+/**
+ * What turns a direction's tangent into its clip position: across for axis 0, and up for axis 1.
+ */
 export function lensOf({ projectionMatrix: { elements } }: Camera, axis: 0 | 1): number {
-  return elements[15] === 1 ? (ORTHOGRAPHIC_ZOOM * elements[5 * axis]) / Math.abs(elements[5]) : elements[5 * axis];
+  return elements[15] === 1
+    ? (ORTHOGRAPHIC_ZOOM * elements[5 * axis]) / Math.abs(elements[5])
+    : elements[5 * axis];
 }
 
 /** Tells the frame which camera is drawing, into the renderer's present target. */
-export function writeView({ data }: Frame, root: Object3D, camera: Camera, renderer: WebGLRenderer): void {
+export function writeView(
+  { data }: Frame,
+  root: Object3D,
+  camera: Camera,
+  renderer: WebGLRenderer,
+): void {
   // The view matrix is inverted afresh, since three leaves a camera's scale out of it.
-  const matrix = skyFromView.copy(root.matrixWorld).invert().multiply(worldFromView.copy(camera.matrixWorldInverse).invert()).elements;
+  const matrix = skyFromView
+    .copy(root.matrixWorld)
+    .invert()
+    .multiply(worldFromView.copy(camera.matrixWorldInverse).invert()).elements;
   for (let i = 0; i < 3; i++) {
     data[EYE + i] = matrix[12 + i];
-    for (let axis = 0; axis < 3; axis++) data[AXES[axis] + i] = matrix[4 * axis + i];
+    for (let axis = 0; axis < 3; axis++) {
+      data[AXES[axis] + i] = matrix[4 * axis + i];
+    }
   }
   const projection = camera.projectionMatrix.elements;
   data[LENS] = lensOf(camera, 0);

@@ -15,7 +15,10 @@ const IMPORTS = {
 
 export const pageScript = (page: string): string => `/_sky/pages/${page}.js`;
 
-/** The document around a page's script. Its base is the timeline, so that a scene's loaders find files beside that. */
+/**
+ * The document around a page's script. Its base is the timeline, so that a scene's loaders find
+ * files beside that.
+ */
 export function pageHtml(page: string, timelinePath: string): string {
   return `<!doctype html>
 <html lang="en">

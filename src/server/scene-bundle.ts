@@ -16,26 +16,41 @@ export interface SceneBundle {
   locate(line: number, column: number): string | undefined;
 }
 
-const ASSET = /\.(png|jpe?g|webp|avif|gif|svg|hdr|exr|ktx2|glb|gltf|bin|obj|fbx|ply|stl|mp3|wav|ogg|mp4|webm|woff2?|ttf|wasm)$/i;
+const ASSET =
+  /\.(png|jpe?g|webp|avif|gif|svg|hdr|exr|ktx2|glb|gltf|bin|obj|fbx|ply|stl|mp3|wav|ogg|mp4|webm|woff2?|ttf|wasm)$/i;
 
 /** The page's import map gives these, so that a scene shares our copies. */
 const sharedModules: Plugin = {
   name: "shared modules",
   setup(builder) {
-    builder.onResolve({ filter: /^(three|sky-director(\/(core|lens|skybox))?)$/ }, () => ({ external: true }));
-    // A project need not install anything to use three's add-ons, and they must match the three that the page loads.
-    builder.onResolve({ filter: /^(three|sky-director)\// }, ({ path, kind, resolveDir }) => (resolveDir === PACKAGE_ROOT ? undefined : builder.resolve(path, { kind, resolveDir: PACKAGE_ROOT })));
+    builder.onResolve({ filter: /^(three|sky-director(\/(core|lens|skybox))?)$/ }, () => ({
+      external: true,
+    }));
+    // A project need not install anything to use three's add-ons, and they must match the three
+    // that the page loads.
+    builder.onResolve({ filter: /^(three|sky-director)\// }, ({ path, kind, resolveDir }) =>
+      resolveDir === PACKAGE_ROOT
+        ? undefined
+        : builder.resolve(path, { kind, resolveDir: PACKAGE_ROOT }),
+    );
   },
 };
 
-/** An imported picture or model is its address, and `import.meta.url` is each file's own, as under Vite. */
+/**
+ * An imported picture or model is its address, and `import.meta.url` is each file's own, as under
+ * Vite.
+ */
 const addresses: Plugin = {
   name: "addresses",
   setup(builder) {
-    builder.onLoad({ filter: ASSET }, ({ path }) => ({ contents: `export default ${JSON.stringify(urlOf(path))};` }));
+    builder.onLoad({ filter: ASSET }, ({ path }) => ({
+      contents: `export default ${JSON.stringify(urlOf(path))};`,
+    }));
     builder.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
-      if (!source.includes("import.meta.url")) return undefined;
+      if (!source.includes("import.meta.url")) {
+        return undefined;
+      }
       const contents = `${source.replaceAll("import.meta.url", "ownAddress____()")}\nfunction ownAddress____() { return location.origin + ${JSON.stringify(urlOf(path))}; }`;
       return { contents, loader: extname(path).replace(/^\.[cm]?/, "") as Loader };
     });
@@ -43,7 +58,9 @@ const addresses: Plugin = {
 };
 
 function describe({ text, location }: Message, folder: string): string {
-  return location ? `${shownPath(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${text}` : text;
+  return location
+    ? `${shownPath(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${text}`
+    : text;
 }
 
 /** Rejects if a file may not be read. */
@@ -52,7 +69,11 @@ export type Admit = (path: string) => Promise<void>;
 /** Rejects with an error that names the file and line of each fault. */
 export async function bundleScene(path: string, admit?: Admit): Promise<SceneBundle> {
   const folder = dirname(path);
-  const guard: Plugin = { name: "guard", setup: (builder) => admit && builder.onLoad({ filter: /./ }, (file) => admit(file.path).then(() => undefined)) };
+  const guard: Plugin = {
+    name: "guard",
+    setup: (builder) =>
+      admit && builder.onLoad({ filter: /./ }, (file) => admit(file.path).then(() => undefined)),
+  };
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
     absWorkingDir: folder,
@@ -71,16 +92,25 @@ export async function bundleScene(path: string, admit?: Admit): Promise<SceneBun
     plugins: [guard, sharedModules, addresses, esbuildGlsl],
   }).catch((error: BuildFailure) => {
     // `detail` is what a plugin threw.
-    throw error.errors ? (error.errors[0].detail ?? new Error(error.errors.map((each) => describe(each, folder)).join("\n"))) : error;
+    throw error.errors
+      ? (error.errors[0].detail ??
+          new Error(error.errors.map((each) => describe(each, folder)).join("\n")))
+      : error;
   });
-  const output = (name: string): string => outputFiles.find((file) => file.path.endsWith(name))!.text;
+  const output = (name: string): string =>
+    outputFiles.find((file) => file.path.endsWith(name))!.text;
   return {
     path,
     code: output("scene.js"),
     files: Object.keys(metafile.inputs).map((input) => resolve(folder, input)),
     locate(line, column) {
-      const entry = new SourceMap(JSON.parse(output("scene.js.map")) as SourceMapPayload).findEntry(line - 1, column - 1);
-      if (!("originalSource" in entry)) return undefined;
+      const entry = new SourceMap(JSON.parse(output("scene.js.map")) as SourceMapPayload).findEntry(
+        line - 1,
+        column - 1,
+      );
+      if (!("originalSource" in entry)) {
+        return undefined;
+      }
       return `${shownPath(resolve(folder, decodeURIComponent(entry.originalSource)))}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
     },
   };

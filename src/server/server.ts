@@ -15,7 +15,11 @@ import type { Manifest } from "./page/manifest.js";
 import { shownPath, urlOf } from "./paths.js";
 import { describePageError, loadProject, type Project } from "./project.js";
 
-export type Route = (request: IncomingMessage, response: ServerResponse, url: URL) => void | Promise<void>;
+export type Route = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+) => void | Promise<void>;
 
 export interface ServerOptions {
   /** The timeline's path. It need not be valid yet. */
@@ -28,7 +32,10 @@ export interface ServerOptions {
   project?: () => Project | Promise<Project>;
   /** More routes, by path. */
   routes?: Record<string, Route>;
-  /** Called with each project file that the page asks for, whether or not it exists. It may reject, to refuse it. */
+  /**
+   * Called with each project file that the page asks for, whether or not it exists. It may reject,
+   * to refuse it.
+   */
   onFile?: (path: string) => void | Promise<void>;
 }
 
@@ -40,54 +47,102 @@ export interface Server {
 const LOOPBACK = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
 
 function answer(response: ServerResponse, status: number, body: string, type = "text/plain"): void {
-  response.writeHead(status, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" }).end(body);
+  response
+    .writeHead(status, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" })
+    .end(body);
 }
 
 function manifestOf({ path, scene, audio }: Project): Manifest {
   // A browser evaluates each address once, so a changed scene needs a new one.
   const version = scene && createHash("sha256").update(scene.code).digest("hex").slice(0, 16);
-  return { name: shownPath(path), timeline: urlOf(path), scene: scene && `/_sky/scene.js?v=${version}`, audio: audio && urlOf(audio) };
+  return {
+    name: shownPath(path),
+    timeline: urlOf(path),
+    scene: scene && `/_sky/scene.js?v=${version}`,
+    audio: audio && urlOf(audio),
+  };
 }
 
-/** Serves one page and one project's files, on loopback. Rejects with Node's EADDRINUSE error if the port is taken. */
+/**
+ * Serves one page and one project's files, on loopback. Rejects with Node's EADDRINUSE error if the
+ * port is taken.
+ */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { timeline, page, port = 0, project: load = () => loadProject(timeline), onFile } = options;
-  const folders = { "/_sky/pages/": PAGES_FOLDER, "/_sky/three/": threeFolder(), "/_sky/mediabunny/": bundlesOf("mediabunny"), "/_sky/aac/": bundlesOf("@mediabunny/aac-encoder") };
+  const folders = {
+    "/_sky/pages/": PAGES_FOLDER,
+    "/_sky/three/": threeFolder(),
+    "/_sky/mediabunny/": bundlesOf("mediabunny"),
+    "/_sky/aac/": bundlesOf("@mediabunny/aac-encoder"),
+  };
   let project: Project | undefined;
 
   const routes: Record<string, Route> = {
-    "/": (_request, response) => answer(response, 200, pageHtml(page, resolve(timeline)), "text/html"),
-    "/_sky/project.json": async (_request, response) => answer(response, 200, JSON.stringify(manifestOf((project = await load()))), "application/json"),
-    "/_sky/scene.js": (_request, response) => answer(response, 200, project?.scene?.code ?? "", "text/javascript"),
-    "/_sky/describe": async (request, response) => answer(response, 200, describePageError(project, (await json(request)) as Error)),
+    "/": (_request, response) =>
+      answer(response, 200, pageHtml(page, resolve(timeline)), "text/html"),
+    "/_sky/project.json": async (_request, response) =>
+      answer(
+        response,
+        200,
+        JSON.stringify(manifestOf((project = await load()))),
+        "application/json",
+      ),
+    "/_sky/scene.js": (_request, response) =>
+      answer(response, 200, project?.scene?.code ?? "", "text/javascript"),
+    "/_sky/describe": async (request, response) =>
+      answer(response, 200, describePageError(project, (await json(request)) as Error)),
     ...options.routes,
   };
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     // Another site's page can reach loopback under its own name, or post to it.
     const { host = "", origin = `http://${host}` } = request.headers;
-    if (!LOOPBACK.test(host) || origin !== `http://${host}`) return answer(response, 403, "Only this server's own page may ask.");
+    if (!LOOPBACK.test(host) || origin !== `http://${host}`) {
+      return answer(response, 403, "Only this server's own page may ask.");
+    }
     const url = new URL(origin + request.url);
-    if (Object.hasOwn(routes, url.pathname)) return routes[url.pathname](request, response, url);
+    if (Object.hasOwn(routes, url.pathname)) {
+      return routes[url.pathname](request, response, url);
+    }
     for (const [prefix, root] of Object.entries(folders)) {
-      if (url.pathname.startsWith(prefix)) return void send(request, url.pathname.slice(prefix.length), { root }).pipe(response);
+      if (url.pathname.startsWith(prefix)) {
+        return void send(request, url.pathname.slice(prefix.length), { root }).pipe(response);
+      }
     }
     project ??= await load();
     const path = fileAt(project, url.pathname);
     const exists = existsSync(path);
-    if (exists && !(await mayServe(project, path))) return answer(response, 403, "That is not one of the project's files.");
+    if (exists && !(await mayServe(project, path))) {
+      return answer(response, 403, "That is not one of the project's files.");
+    }
     if (url.search === "?list") {
-      const folder = project.folders.find((each) => decodeURIComponent(urlOf(join(each, "/"))) === decodeURIComponent(url.pathname)) ?? path;
-      return answer(response, 200, JSON.stringify(await namesOnDisk(folder).catch(() => null)), "application/json");
+      const folder =
+        project.folders.find(
+          (each) => decodeURIComponent(urlOf(join(each, "/"))) === decodeURIComponent(url.pathname),
+        ) ?? path;
+      return answer(
+        response,
+        200,
+        JSON.stringify(await namesOnDisk(folder).catch(() => null)),
+        "application/json",
+      );
     }
     await onFile?.(path);
-    if (!exists) return answer(response, 404, "There is no such file.");
+    if (!exists) {
+      return answer(response, 404, "There is no such file.");
+    }
     response.setHeader("cache-control", "no-store");
-    send(request, encodeURIComponent(path), { dotfiles: "allow", index: false, cacheControl: false }).pipe(response);
+    send(request, encodeURIComponent(path), {
+      dotfiles: "allow",
+      index: false,
+      cacheControl: false,
+    }).pipe(response);
   }
 
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {
-    respond(request, response).catch((error: unknown) => (response.headersSent ? response.destroy() : answer(response, 422, messageOf(error))));
+    respond(request, response).catch((error: unknown) =>
+      response.headersSent ? response.destroy() : answer(response, 422, messageOf(error)),
+    );
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {

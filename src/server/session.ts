@@ -17,17 +17,27 @@ export interface SessionOptions extends Pick<ServerOptions, "page" | "routes" | 
 type Arguments<Member> = Member extends (...args: infer Args) => unknown ? Args : never;
 type Result<Member> = Member extends (...args: never[]) => infer Value ? Awaited<Value> : never;
 
-/** One headless browser, showing one page of one project. `Api` is the type of the page's module. */
+/**
+ * One headless browser, showing one page of one project. `Api` is the type of the page's module.
+ */
 export interface Session<Api> {
   readonly page: Page;
   readonly backend: Backend;
   readonly flags: readonly string[];
-  /** Calls one of the page's exports with JSON arguments. What that throws arrives as a PageError. */
-  call<Name extends keyof Api & string>(name: Name, ...args: Arguments<Api[Name]>): Promise<Result<Api[Name]>>;
+  /**
+   * Calls one of the page's exports with JSON arguments. What that throws arrives as a PageError.
+   */
+  call<Name extends keyof Api & string>(
+    name: Name,
+    ...args: Arguments<Api[Name]>
+  ): Promise<Result<Api[Name]>>;
   close(): Promise<void>;
 }
 
-/** Thrown by code in the page, and not by the browser failing. It names the scene's file and line if it arose there. */
+/**
+ * Thrown by code in the page, and not by the browser failing. It names the scene's file and line if
+ * it arose there.
+ */
 export class PageError extends Error {
   override readonly name = "PageError";
 }
@@ -35,7 +45,10 @@ export class PageError extends Error {
 export async function openSession<Api>(options: SessionOptions): Promise<Session<Api>> {
   const { project, onWarning } = options;
   const server = await startServer({ ...options, timeline: project.path, project: () => project });
-  const { browser, page, backend, flags } = await launchBrowser(options.browser, options.flags).catch(async (error: unknown) => {
+  const { browser, page, backend, flags } = await launchBrowser(
+    options.browser,
+    options.flags,
+  ).catch(async (error: unknown) => {
     await server.close();
     throw error;
   });
@@ -44,9 +57,15 @@ export async function openSession<Api>(options: SessionOptions): Promise<Session
   }
   page.on("pageerror", (error) => onWarning?.(describePageError(project, error)));
   page.on("console", (message) => {
-    if (message.type() !== "error") return;
+    if (message.type() !== "error") {
+      return;
+    }
     const { url } = message.location();
-    onWarning?.(message.text().startsWith("Failed to load") && url ? `${message.text()}: ${decodeURI(new URL(url).pathname)}` : message.text());
+    onWarning?.(
+      message.text().startsWith("Failed to load") && url
+        ? `${message.text()}: ${decodeURI(new URL(url).pathname)}`
+        : message.text(),
+    );
   });
   await page.goto(server.url, { timeout: 0 }).catch(async (error: unknown) => {
     await close();
@@ -58,7 +77,9 @@ export async function openSession<Api>(options: SessionOptions): Promise<Session
       import(${JSON.stringify(pageScript(options.page))})
         .then((api) => api[${JSON.stringify(name)}](...JSON.parse(${JSON.stringify(JSON.stringify(args))})))
         .then((value) => ({ value }), (error) => ({ error: { message: String(error?.message ?? error), stack: error?.stack } }))`);
-    if (error) throw new PageError(describePageError(project, error));
+    if (error) {
+      throw new PageError(describePageError(project, error));
+    }
     return value;
   }
   return { page, backend, flags, call: call as Session<Api>["call"], close };

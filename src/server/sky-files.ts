@@ -7,30 +7,58 @@ import type { Timeline } from "../timeline/timeline.js";
 import { isInside } from "./paths.js";
 import type { Admit } from "./scene-bundle.js";
 
-const onDisk = (locations: string[]): string[] => [...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each)))];
+const onDisk = (locations: string[]): string[] => [
+  ...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each))),
+];
 
-async function cellFilesOf(timeline: Timeline, name: string, field: "model" | "texture", written: string): Promise<string[]> {
+async function cellFilesOf(
+  timeline: Timeline,
+  name: string,
+  field: "model" | "texture",
+  written: string,
+): Promise<string[]> {
   const path = resolveLocation(written, timeline.location);
-  if (isUrl(path)) return [];
+  if (isUrl(path)) {
+    return [];
+  }
   try {
-    if (!existsSync(path)) throw new Error("there is no such file");
+    if (!existsSync(path)) {
+      throw new Error("there is no such file");
+    }
     const { buffers = [], images = [] } = field === "model" ? await readOutline(path) : {};
     // What a model refers to is served only from under its own folder.
-    const inner = [...buffers, ...images].flatMap(({ uri }) => (uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : []));
+    const inner = [...buffers, ...images].flatMap(({ uri }) =>
+      uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : [],
+    );
     return [path, ...inner.filter((each) => isInside(dirname(path), each))];
   } catch (error) {
     throw unreadable(timeline, name, field, written, error);
   }
 }
 
-/** The files of a timeline's sky cell and skyboxes, and the folders in which they are looked for. One that cannot be used is refused here, before a browser starts. */
-export async function skyFilesOf(timeline: Timeline, admit?: Admit): Promise<{ files: string[]; folders: string[] }> {
-  const named = [...timeline.cell.flatMap(({ model, texture }) => [model ?? [], texture ?? []].flat()), ...timeline.skyboxes.flatMap(({ sources }) => sources)];
-  for (const path of onDisk(named.map((written) => resolveLocation(written, timeline.location)))) await admit?.(path);
+/**
+ * The files of a timeline's sky cell and skyboxes, and the folders in which they are looked for.
+ * One that cannot be used is refused here, before a browser starts.
+ */
+export async function skyFilesOf(
+  timeline: Timeline,
+  admit?: Admit,
+): Promise<{ files: string[]; folders: string[] }> {
+  const named = [
+    ...timeline.cell.flatMap(({ model, texture }) => [model ?? [], texture ?? []].flat()),
+    ...timeline.skyboxes.flatMap(({ sources }) => sources),
+  ];
+  for (const path of onDisk(named.map((written) => resolveLocation(written, timeline.location)))) {
+    await admit?.(path);
+  }
   const folders: string[] = [];
   const files: string[] = [];
   for (const object of timeline.cell) {
-    for (const field of ["model", "texture"] as const) if (object[field] !== undefined) files.push(...(await cellFilesOf(timeline, object.name, field, object[field])));
+    for (const field of ["model", "texture"] as const) {
+      if (object[field] !== undefined) {
+        files.push(...(await cellFilesOf(timeline, object.name, field, object[field])));
+      }
+    }
   }
   for (const skybox of timeline.skyboxes) {
     const { withSkybox } = await import("../skybox/named.js");

@@ -14,24 +14,42 @@ const SKY_FLAG = 0x4;
 const latin = new TextDecoder("latin1");
 
 /**
- * The name of the shader that a map uses as its sky, or `undefined` if it has none. A shader is sky by its flag or by
- * its script, and of several the one with most faces is taken.
+ * The name of the shader that a map uses as its sky, or `undefined` if it has none. A shader is sky
+ * by its flag or by its script, and of several the one with most faces is taken.
  */
-export async function skyOfMap(map: Entry, hasSkyScript: (name: string) => boolean): Promise<string | undefined> {
+export async function skyOfMap(
+  map: Entry,
+  hasSkyScript: (name: string) => boolean,
+): Promise<string | undefined> {
   const { size } = await map.open();
-  if (size < HEADER_BYTES) throw new Error(`${map.label} is cut short: ${size} bytes do not hold a map's header.`);
+  if (size < HEADER_BYTES) {
+    throw new Error(`${map.label} is cut short: ${size} bytes do not hold a map's header.`);
+  }
   const header = new DataView((await readRange(map, 0, HEADER_BYTES)).buffer);
   const format = `${latin.decode(header.buffer.slice(0, 4))} ${header.getInt32(4, true)}`;
   const faceBytes = FACE_BYTES.get(format);
-  if (!faceBytes) throw new Error(`${map.label} is not a Quake 3 (IBSP 46) or Warfork (FBSP 1) map: it begins ${JSON.stringify(format)}.`);
-  const lumps = Array.from({ length: LUMPS }, (_, i) => ({ offset: header.getUint32(8 + 8 * i, true), length: header.getUint32(12 + 8 * i, true) }));
+  if (!faceBytes) {
+    throw new Error(
+      `${map.label} is not a Quake 3 (IBSP 46) or Warfork (FBSP 1) map: it begins ${JSON.stringify(format)}.`,
+    );
+  }
+  const lumps = Array.from({ length: LUMPS }, (_, i) => ({
+    offset: header.getUint32(8 + 8 * i, true),
+    length: header.getUint32(12 + 8 * i, true),
+  }));
   const end = Math.max(...lumps.map(({ offset, length }) => (length > 0 ? offset + length : 0)));
-  if (end > size) throw new Error(`${map.label} is cut short: its header promises ${end} bytes, and it has ${size}.`);
+  if (end > size) {
+    throw new Error(
+      `${map.label} is cut short: its header promises ${end} bytes, and it has ${size}.`,
+    );
+  }
 
   async function records(lump: number, bytes: number): Promise<DataView> {
     const { offset, length } = lumps[lump];
     checkBytes(`Part ${lump} of ${map.label}`, length, SKYBOX_LIMITS.lumpBytes);
-    if (length % bytes !== 0) throw new Error(`${map.label} is damaged: part ${lump} is not a whole number of records.`);
+    if (length % bytes !== 0) {
+      throw new Error(`${map.label} is damaged: part ${lump} is not a whole number of records.`);
+    }
     return new DataView((await readRange(map, length > 0 ? offset : 0, length)).buffer);
   }
 
@@ -39,14 +57,18 @@ export async function skyOfMap(map: Entry, hasSkyScript: (name: string) => boole
   const skies = new Map<number, string>();
   for (let at = 0; at < shaders.byteLength; at += SHADER_BYTES) {
     const [name] = latin.decode(new Uint8Array(shaders.buffer, at, NAME_BYTES)).split("\0");
-    if (shaders.getInt32(at + NAME_BYTES, true) & SKY_FLAG || hasSkyScript(name)) skies.set(at / SHADER_BYTES, name);
+    if (shaders.getInt32(at + NAME_BYTES, true) & SKY_FLAG || hasSkyScript(name)) {
+      skies.set(at / SHADER_BYTES, name);
+    }
   }
   const counts = new Map([...skies.values()].map((name) => [name, 0]));
   if (counts.size > 1) {
     const faces = await records(FACE_LUMP, faceBytes);
     for (let at = 0; at < faces.byteLength; at += faceBytes) {
       const name = skies.get(faces.getInt32(at, true));
-      if (name !== undefined) counts.set(name, counts.get(name)! + 1);
+      if (name !== undefined) {
+        counts.set(name, counts.get(name)! + 1);
+      }
     }
   }
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];

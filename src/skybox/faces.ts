@@ -1,6 +1,9 @@
 import type { Vec3 } from "../timeline/color.js";
 
-/** Where a face lies, in Quake's axes: the way it faces, and the picture's own right and up, seen from inside. */
+/**
+ * Where a face lies, in Quake's axes: the way it faces, and the picture's own right and up, seen
+ * from inside.
+ */
 export interface FacePlace {
   readonly normal: Vec3;
   readonly right: Vec3;
@@ -9,7 +12,10 @@ export interface FacePlace {
 
 const place = (normal: Vec3, right: Vec3, up: Vec3): FacePlace => ({ normal, right, up });
 
-/** The one place where the face mapping is written. The first six are Quake's, in the order of `skyparmssides`. */
+/**
+ * The one place where the face mapping is written. The first six are Quake's, in the order of
+ * `skyparmssides`.
+ */
 export const FACES = {
   rt: place([1, 0, 0], [0, -1, 0], [0, 0, 1]),
   bk: place([0, 1, 0], [1, 0, 0], [0, 0, 1]),
@@ -36,4 +42,5 @@ export const CUBE_FACES = FACE_NAMES.slice(6);
 export const threeFromQuake = ([x, y, z]: Readonly<Vec3>): Vec3 => [x, z, 0 - y];
 
 /** Such as "-Z". */
-export const axisName = (vector: readonly number[]): string => vector.map((part, i) => (part === 0 ? "" : `${part > 0 ? "+" : "-"}${"XYZ"[i]}`)).join("");
+export const axisName = (vector: readonly number[]): string =>
+  vector.map((part, i) => (part === 0 ? "" : `${part > 0 ? "+" : "-"}${"XYZ"[i]}`)).join("");

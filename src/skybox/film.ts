@@ -7,13 +7,32 @@ import { freeScenery, loadScenery } from "./scenery.js";
 
 const LABEL = "sky.skybox.name";
 
-/** The skyboxes that a timeline's acts show. All are loaded before the first frame, so that any second can be drawn at once. */
+/**
+ * The skyboxes that a timeline's acts show. All are loaded before the first frame, so that any
+ * second can be drawn at once.
+ */
 export async function createSkyboxes(craft: Stagecraft, anchor: Anchor): Promise<Part[]> {
   const { timeline } = craft.evaluator;
-  const used = timeline.skyboxes.filter(({ name }) => timeline.acts.some(({ labels }) => labels[LABEL] === name));
-  const sceneries = await Promise.all(used.map((skybox) => withSkybox(timeline, skybox, (plan) => loadScenery(plan, craft.renderer.capabilities.maxTextureSize))));
-  for (const { info } of sceneries) if (info.missing.length > 0) console.warn(`sky-director: the sky "${info.name}" is drawn without ${info.missing.join(", ")}.`);
-  const backdrops = sceneries.map((scenery, i) => new Backdrop(craft, anchor, scenery, used[i].layer));
+  const used = timeline.skyboxes.filter(({ name }) =>
+    timeline.acts.some(({ labels }) => labels[LABEL] === name),
+  );
+  const sceneries = await Promise.all(
+    used.map((skybox) =>
+      withSkybox(timeline, skybox, (plan) =>
+        loadScenery(plan, craft.renderer.capabilities.maxTextureSize),
+      ),
+    ),
+  );
+  for (const { info } of sceneries) {
+    if (info.missing.length > 0) {
+      console.warn(
+        `sky-director: the sky "${info.name}" is drawn without ${info.missing.join(", ")}.`,
+      );
+    }
+  }
+  const backdrops = sceneries.map(
+    (scenery, i) => new Backdrop(craft, anchor, scenery, used[i].layer),
+  );
   const showing: Showing = { opacity: 0, intensity: 1, rotation: 0 };
   /** The one that an act is fading to. It is drawn over the rest. */
   let top: Backdrop | undefined;
@@ -26,9 +45,16 @@ export async function createSkyboxes(craft: Stagecraft, anchor: Anchor): Promise
       top = undefined;
       for (let i = 0; i < used.length; i++) {
         const { name, intensity, rotation } = used[i];
-        if (name === act.labels[LABEL]) top = backdrops[i];
+        if (name === act.labels[LABEL]) {
+          top = backdrops[i];
+        }
         // The one that is going must make up for being partly covered.
-        showing.opacity = top === backdrops[i] ? coming : name === before.labels[LABEL] ? Math.min(1, (opacity * (1 - blend)) / (1 - coming)) : 0;
+        showing.opacity =
+          top === backdrops[i]
+            ? coming
+            : name === before.labels[LABEL]
+              ? Math.min(1, (opacity * (1 - blend)) / (1 - coming))
+              : 0;
         showing.intensity = intensity.at(t);
         showing.rotation = rotation.at(t);
         backdrops[i].mesh.renderOrder = BACKDROP_ORDER.skybox - (top === backdrops[i] ? 1 : 2);
@@ -36,14 +62,20 @@ export async function createSkyboxes(craft: Stagecraft, anchor: Anchor): Promise
       }
     },
     beforeDraw(camera) {
-      for (let i = 0; i < backdrops.length; i++) backdrops[i].beforeDraw(camera);
+      for (let i = 0; i < backdrops.length; i++) {
+        backdrops[i].beforeDraw(camera);
+      }
     },
     paintPanorama(panorama) {
-      for (let i = 0; i < backdrops.length; i++) if (backdrops[i] !== top) backdrops[i].paintPanorama(panorama);
+      for (let i = 0; i < backdrops.length; i++) {
+        if (backdrops[i] !== top) backdrops[i].paintPanorama(panorama);
+      }
       top?.paintPanorama(panorama);
     },
     dispose() {
-      for (const backdrop of backdrops) backdrop.dispose();
+      for (const backdrop of backdrops) {
+        backdrop.dispose();
+      }
       sceneries.forEach(freeScenery);
     },
   };

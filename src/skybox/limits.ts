@@ -2,7 +2,10 @@
 export const SKYBOX_LIMITS = {
   imageBytes: 512 * 2 ** 20,
   imageSide: 16_384,
-  /** Of one sky's images together: six faces of 4096 take three eighths of it, and a 16K panorama half. */
+  /**
+   * Of one sky's images together: six faces of 4096 take three eighths of it, and a 16K panorama
+   * half.
+   */
   pixels: 2 ** 28,
   scriptBytes: 8 * 2 ** 20,
   allScriptBytes: 64 * 2 ** 20,
@@ -14,5 +17,9 @@ export const SKYBOX_LIMITS = {
 } as const;
 
 export function checkBytes(what: string, bytes: number, most: number): void {
-  if (bytes > most) throw new Error(`${what} is ${Math.ceil(bytes / 2 ** 20)} MB, which is over the limit of ${most / 2 ** 20} MB.`);
+  if (bytes > most) {
+    throw new Error(
+      `${what} is ${Math.ceil(bytes / 2 ** 20)} MB, which is over the limit of ${most / 2 ** 20} MB.`,
+    );
+  }
 }

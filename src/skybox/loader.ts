@@ -11,7 +11,9 @@ import type { SkyboxInfo } from "./plan.js";
 import { freeScenery, loadScenery, type Scenery } from "./scenery.js";
 
 export interface SkyboxOptions {
-  /** Which sky: a shader's name, a box's base path or a map's name. Default: the only one there is. */
+  /**
+   * Which sky: a shader's name, a box's base path or a map's name. Default: the only one there is.
+   */
   sky?: string;
   engine?: Engine;
   /** Confines it to cameras with this layer, from 0 to 31. Default: 0. */
@@ -19,11 +21,17 @@ export interface SkyboxOptions {
 }
 
 /** Every sky in a source, with what each lacks. It needs no GPU, and runs in Node too. */
-export async function listSkies(source: SkyboxSource | readonly SkyboxSource[], { engine }: Pick<SkyboxOptions, "engine"> = {}): Promise<SkyboxInfo[]> {
+export async function listSkies(
+  source: SkyboxSource | readonly SkyboxSource[],
+  { engine }: Pick<SkyboxOptions, "engine"> = {},
+): Promise<SkyboxInfo[]> {
   return (await (await SkyLibrary.open(source, engine)).skies()).map(({ info }) => info);
 }
 
-/** Shows one skybox at a time on an attached sky, over any that its timeline shows. What is set on it counts from the next tick. */
+/**
+ * Shows one skybox at a time on an attached sky, over any that its timeline shows. What is set on
+ * it counts from the next tick.
+ */
 export class SkyboxLoader {
   visible = true;
   /** From 0 to 1. */
@@ -37,7 +45,9 @@ export class SkyboxLoader {
   #turn = 0;
 
   constructor(Sky: Sky) {
-    if (typeof Sky?.attach !== "function") throw new TypeError("A SkyboxLoader needs a sky: new SkyboxLoader(createSky(timeline)).");
+    if (typeof Sky?.attach !== "function") {
+      throw new TypeError("A SkyboxLoader needs a sky: new SkyboxLoader(createSky(timeline)).");
+    }
     this.#Sky = Sky;
   }
 
@@ -46,14 +56,25 @@ export class SkyboxLoader {
     return this.#shown?.layers ?? [];
   }
 
-  /** Loads a sky and shows it in place of the last, which is freed. If it fails, the last one stays. */
-  async load(source: SkyboxSource | readonly SkyboxSource[], { sky, engine, layer }: SkyboxOptions = {}): Promise<SkyboxInfo> {
+  /**
+   * Loads a sky and shows it in place of the last, which is freed. If it fails, the last one stays.
+   */
+  async load(
+    source: SkyboxSource | readonly SkyboxSource[],
+    { sky, engine, layer }: SkyboxOptions = {},
+  ): Promise<SkyboxInfo> {
     const { renderer } = this.#rig(layer).craft;
     const turn = ++this.#turn;
     const library = await SkyLibrary.open(source, engine);
-    const scenery = await loadScenery(await library.findDrawable(sky), renderer.capabilities.maxTextureSize);
-    if (turn === this.#turn && this.#Sky.rig) this.#show(scenery, layer);
-    else freeScenery(scenery);
+    const scenery = await loadScenery(
+      await library.findDrawable(sky),
+      renderer.capabilities.maxTextureSize,
+    );
+    if (turn === this.#turn && this.#Sky.rig) {
+      this.#show(scenery, layer);
+    } else {
+      freeScenery(scenery);
+    }
     return scenery.info;
   }
 
@@ -85,8 +106,14 @@ export class SkyboxLoader {
   }
 
   #rig(layer = 0): Rig {
-    if (!(Number.isInteger(layer) && layer >= 0 && layer < 32)) throw new RangeError(`layer is a whole number from 0 to 31, not ${layer}.`);
-    if (!this.#Sky.rig) throw new Error("A skybox needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.");
+    if (!(Number.isInteger(layer) && layer >= 0 && layer < 32)) {
+      throw new RangeError(`layer is a whole number from 0 to 31, not ${layer}.`);
+    }
+    if (!this.#Sky.rig) {
+      throw new Error(
+        "A skybox needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.",
+      );
+    }
     return this.#Sky.rig;
   }
 
@@ -114,7 +141,9 @@ export class SkyboxLoader {
 
   #free(): void {
     this.#shown?.remove();
-    if (this.#shown) freeScenery(this.#shown.scenery);
+    if (this.#shown) {
+      freeScenery(this.#shown.scenery);
+    }
     this.#shown = undefined;
   }
 

@@ -38,59 +38,133 @@ export interface Plan {
 }
 
 export function emptyPlan(name: string, engine?: Engine): Plan {
-  const info = { name, script: null, map: null, faces: {}, panorama: null, layers: [], height: defaultHeight(engine), sun: null, missingFaces: [], missing: [], warnings: [] };
+  const info = {
+    name,
+    script: null,
+    map: null,
+    faces: {},
+    panorama: null,
+    layers: [],
+    height: defaultHeight(engine),
+    sun: null,
+    missingFaces: [],
+    missing: [],
+    warnings: [],
+  };
   return { info, engine, faces: [], layers: [] };
 }
 
-export const isEmpty = ({ faces, panorama, layers }: Plan): boolean => faces.length === 0 && layers.length === 0 && !panorama;
+export const isEmpty = ({ faces, panorama, layers }: Plan): boolean =>
+  faces.length === 0 && layers.length === 0 && !panorama;
 
 /** A written extension is only a hint. */
-export async function findImage(mounted: Mount, written: string, engine?: Engine): Promise<Entry | undefined> {
+export async function findImage(
+  mounted: Mount,
+  written: string,
+  engine?: Engine,
+): Promise<Entry | undefined> {
   const stem = written.replace(IMAGE_NAME, "");
-  const others = [".tga", ".jpg", ".jpeg", ".png", ".ktx", ".webp", ".bmp"].map((extension) => stem + extension);
-  for (const path of new Set([...(engine === "warfork" ? [`${stem}.ktx`] : []), ...(stem === written ? [] : [written]), ...others])) {
+  const others = [".tga", ".jpg", ".jpeg", ".png", ".ktx", ".webp", ".bmp"].map(
+    (extension) => stem + extension,
+  );
+  for (const path of new Set([
+    ...(engine === "warfork" ? [`${stem}.ktx`] : []),
+    ...(stem === written ? [] : [written]),
+    ...others,
+  ])) {
     const entry = await mounted.find(path);
-    if (entry) return entry;
+    if (entry) {
+      return entry;
+    }
   }
   return undefined;
 }
 
-/** Gives the plan a box from the first of `sets` that is whole, or else from the fullest. Each set names its six images. */
+/**
+ * Gives the plan a box from the first of `sets` that is whole, or else from the fullest. Each set
+ * names its six images.
+ */
 async function addBox(plan: Plan, mounted: Mount, sets: [FaceName, string][][]): Promise<void> {
   const { info, engine } = plan;
   let best: { face: FaceName; written: string; entry?: Entry }[] = [];
   const count = (faces: typeof best): number => faces.filter(({ entry }) => entry).length;
   for (const set of sets) {
-    const faces = await Promise.all(set.map(async ([face, written]) => ({ face, written, entry: await findImage(mounted, written, engine) })));
-    if (best.length === 0 || count(faces) > count(best)) best = faces;
-    if (count(best) === 6) break;
+    const faces = await Promise.all(
+      set.map(async ([face, written]) => ({
+        face,
+        written,
+        entry: await findImage(mounted, written, engine),
+      })),
+    );
+    if (best.length === 0 || count(faces) > count(best)) {
+      best = faces;
+    }
+    if (count(best) === 6) {
+      break;
+    }
   }
   const lacking = best.filter(({ entry }) => !entry);
   info.missingFaces = lacking.map(({ face }) => face);
   info.missing.push(...new Set(lacking.map(({ written }) => written)));
-  if (lacking.length === 6) return;
-  if (lacking.length > 0 && (engine === "warfork" || (engine === "quake3" && !best[0].entry))) return void info.warnings.push(`The box lacks ${info.missingFaces.join(", ")}, so ${engine} draws none of it.`);
+  if (lacking.length === 6) {
+    return;
+  }
+  if (lacking.length > 0 && (engine === "warfork" || (engine === "quake3" && !best[0].entry))) {
+    return void info.warnings.push(
+      `The box lacks ${info.missingFaces.join(", ")}, so ${engine} draws none of it.`,
+    );
+  }
   plan.faces = best;
-  for (const { face, entry } of best) if (entry) info.faces[face] = entry.label;
+  for (const { face, entry } of best) {
+    if (entry) info.faces[face] = entry.label;
+  }
 }
 
 /** `stem` is what stands before each face's suffix. `extension` is tried first. */
-export const addBoxAt = (plan: Plan, mounted: Mount, stem: string, extension = ""): Promise<void> => addBox(plan, mounted, [QUAKE_FACES, CUBE_FACES].map((set) => set.map((face) => [face, stem + face + extension])));
+export const addBoxAt = (plan: Plan, mounted: Mount, stem: string, extension = ""): Promise<void> =>
+  addBox(
+    plan,
+    mounted,
+    [QUAKE_FACES, CUBE_FACES].map((set) => set.map((face) => [face, stem + face + extension])),
+  );
 
-export async function planShader(mounted: Mount, shader: SkyShader, script: string, engine?: Engine): Promise<Plan> {
+export async function planShader(
+  mounted: Mount,
+  shader: SkyShader,
+  script: string,
+  engine?: Engine,
+): Promise<Plan> {
   const plan = emptyPlan(shader.name, engine);
   const { info } = plan;
   const { box, sides, separator } = shader;
-  Object.assign(info, { script, height: shader.height, sun: shader.sun, warnings: shader.warnings.map((warning) => `${script}, ${warning}`) });
-  if (sides) await addBox(plan, mounted, [QUAKE_FACES.map((face, i) => [face, sides[i]])]);
-  else if (box) await addBoxAt(plan, mounted, box + separator);
+  Object.assign(info, {
+    script,
+    height: shader.height,
+    sun: shader.sun,
+    warnings: shader.warnings.map((warning) => `${script}, ${warning}`),
+  });
+  if (sides) {
+    await addBox(plan, mounted, [QUAKE_FACES.map((face, i) => [face, sides[i]])]);
+  } else if (box) {
+    await addBoxAt(plan, mounted, box + separator);
+  }
   for (const stage of shader.stages) {
     const isWhite = stage.images.map((image) => /^[$*]white(image)?$/i.test(image));
-    const entries = await Promise.all(stage.images.map(async (image, i) => (isWhite[i] ? undefined : findImage(mounted, image, engine))));
+    const entries = await Promise.all(
+      stage.images.map(async (image, i) =>
+        isWhite[i] ? undefined : findImage(mounted, image, engine),
+      ),
+    );
     const missing = stage.images.filter((_, i) => !entries[i] && !isWhite[i]);
     info.missing = [...new Set([...info.missing, ...missing])];
-    if (missing.length > 0) continue;
-    info.layers.push({ name: `skybox_cloud_${plan.layers.length}`, images: entries.map((entry, i) => entry?.label ?? stage.images[i]), blend: stage.blend });
+    if (missing.length > 0) {
+      continue;
+    }
+    info.layers.push({
+      name: `skybox_cloud_${plan.layers.length}`,
+      images: entries.map((entry, i) => entry?.label ?? stage.images[i]),
+      blend: stage.blend,
+    });
     plan.layers.push({ stage, entries });
   }
   return plan;

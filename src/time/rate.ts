@@ -6,11 +6,17 @@ export interface Rate {
 
 export const MAX_FPS = 1000;
 
-/** Two times closer than this are one time, spelt with different rounding: a few float64 steps at the end of the longest film. */
+/**
+ * Two times closer than this are one time, spelt with different rounding: a few float64 steps at
+ * the end of the longest film.
+ */
 const SAME_SECOND = 4e-10;
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
-const reduced = (num: number, den: number): Rate => ({ num: num / gcd(num, den), den: den / gcd(num, den) });
+const reduced = (num: number, den: number): Rate => ({
+  num: num / gcd(num, den),
+  den: den / gcd(num, den),
+});
 
 /** Reads `24`, `"25"`, `29.97` or `"30000/1001"`. Throws a RangeError for anything else. */
 export function parseRate(written: number | string): Rate {
@@ -21,13 +27,19 @@ export function parseRate(written: number | string): Rate {
       `${JSON.stringify(written)} is not a frame rate. Write a number above 0 and up to ${MAX_FPS}, or a ratio such as "30000/1001".`,
     );
   }
-  if (ratio) return reduced(Number(ratio[1]), Number(ratio[2]));
+  if (ratio) {
+    return reduced(Number(ratio[1]), Number(ratio[2]));
+  }
   const nominal = Math.round(fps);
-  const isNtsc = (nominal % 24 === 0 || nominal % 30 === 0) && nominal > 0 && Math.abs(fps - nominal / 1.001) < 0.005;
+  const isNtsc =
+    (nominal % 24 === 0 || nominal % 30 === 0) &&
+    nominal > 0 &&
+    Math.abs(fps - nominal / 1.001) < 0.005;
   return isNtsc ? { num: nominal * 1000, den: 1001 } : reduced(Math.round(fps * 1000), 1000);
 }
 
-export const formatRate = (fps: Rate): string => (fps.den === 1 ? `${fps.num}` : `${fps.num}/${fps.den}`);
+export const formatRate = (fps: Rate): string =>
+  fps.den === 1 ? `${fps.num}` : `${fps.num}/${fps.den}`;
 
 /** When a frame begins. */
 export const secondsAt = (frame: number, fps: Rate): number => (frame * fps.den) / fps.num;
@@ -44,7 +56,10 @@ export function frameCount(duration: number, fps: Rate): number {
   return secondsAt(frame, fps) < duration - SAME_SECOND ? frame + 1 : frame;
 }
 
-/** Every frame of 24, 25, 30, 48, 50, 60 and 120 a second, and of their NTSC kin, begins on one of these. */
+/**
+ * Every frame of 24, 25, 30, 48, 50, 60 and 120 a second, and of their NTSC kin, begins on one of
+ * these.
+ */
 const TICKS: Rate = { num: 120_000, den: 1 };
 
 function snapTo(t: number, fps: Rate): number {
@@ -58,7 +73,10 @@ function snapTo(t: number, fps: Rate): number {
  */
 export const snapToFrame = (t: number, fps: Rate): number => snapTo(snapTo(t, TICKS), fps);
 
-/** Removes the rounding error of a sum of times, so that it lands on the frame or the decimal that was meant. */
+/**
+ * Removes the rounding error of a sum of times, so that it lands on the frame or the decimal that
+ * was meant.
+ */
 export function tidySeconds(t: number, fps: Rate): number {
   const frameTime = secondsAt(frameAt(t, fps), fps);
   return snapTo(t, fps) === frameTime ? frameTime : Math.round(t * 1e9) / 1e9;

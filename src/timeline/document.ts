@@ -14,13 +14,24 @@ export interface Document {
 
 const MOST_SYNTAX_ERRORS = 5;
 
-const positionAt = (line: number, character: number): Position => ({ line: line + 1, column: character + 1 });
+const positionAt = (line: number, character: number): Position => ({
+  line: line + 1,
+  column: character + 1,
+});
 
 function describeSyntax(code: string, text: string): string {
-  if (/^[“”‘’']/.test(text)) return `JSON needs straight double quotes ("), not ${text[0]}.`;
-  if (code === "InvalidSymbol" && /^[\u00a0\u200b]/.test(text)) return "There is an invisible or non-breaking space here. Type a plain one.";
-  if (code === "InvalidSymbol") return `${JSON.stringify(text.slice(0, 30))} is not JSON. Names and text stand in double quotes, and numbers are written like -0.5.`;
-  if (code === "InvalidEscapeCharacter") return "A backslash here begins no JSON escape. Write paths with /.";
+  if (/^[“”‘’']/.test(text)) {
+    return `JSON needs straight double quotes ("), not ${text[0]}.`;
+  }
+  if (code === "InvalidSymbol" && /^[\u00a0\u200b]/.test(text)) {
+    return "There is an invisible or non-breaking space here. Type a plain one.";
+  }
+  if (code === "InvalidSymbol") {
+    return `${JSON.stringify(text.slice(0, 30))} is not JSON. Names and text stand in double quotes, and numbers are written like -0.5.`;
+  }
+  if (code === "InvalidEscapeCharacter") {
+    return "A backslash here begins no JSON escape. Write paths with /.";
+  }
   return `This is not JSON: ${code.replace(/\B[A-Z]/g, " $&").toLowerCase()}.`;
 }
 
@@ -35,11 +46,23 @@ export function parseDocument(text: string, file: string): Document {
 
   const add = (value: unknown): void => {
     const parent = open[open.length - 1];
-    if (Array.isArray(parent)) parent.push(value);
-    else if (property !== "__proto__") parent[property] = value;
+    if (Array.isArray(parent)) {
+      parent.push(value);
+    } else if (property !== "__proto__") {
+      parent[property] = value;
+    }
   };
   const begin = (container: (typeof open)[number], line: number): void => {
-    if (open.length > LIMITS.nesting) throw new TimelineError([{ file, line: line + 1, field: "", message: `This is nested more than ${LIMITS.nesting} deep.` }]);
+    if (open.length > LIMITS.nesting) {
+      throw new TimelineError([
+        {
+          file,
+          line: line + 1,
+          field: "",
+          message: `This is nested more than ${LIMITS.nesting} deep.`,
+        },
+      ]);
+    }
     add(container);
     open.push(container);
   };
@@ -53,22 +76,50 @@ export function parseDocument(text: string, file: string): Document {
       onLiteralValue: add,
       onObjectProperty(name, _offset, _length, line, character, path) {
         property = name;
-        const message = name === "__proto__" ? `"__proto__" cannot be a name.` : Object.hasOwn(open[open.length - 1], name) && `"${name}" is written twice here. Keep one.`;
-        if (message) problems.push({ file, ...positionAt(line, character), field: formatPath([...path(), name]), message });
+        const message =
+          name === "__proto__"
+            ? `"__proto__" cannot be a name.`
+            : Object.hasOwn(open[open.length - 1], name) &&
+              `"${name}" is written twice here. Keep one.`;
+        if (message) {
+          problems.push({
+            file,
+            ...positionAt(line, character),
+            field: formatPath([...path(), name]),
+            message,
+          });
+        }
       },
       onError(code, offset, length, line, character) {
         const fault = printParseErrorCode(code);
-        // What follows a slip on the same line is its echo, and so is any fault of structure after a symbol that was passed over.
-        const isEcho = problems.at(-1)?.line === line + 1 || (hasStraySymbol && fault !== "InvalidSymbol");
+        // What follows a slip on the same line is its echo, and so is any fault of structure after
+        // a symbol that was passed over.
+        const isEcho =
+          problems.at(-1)?.line === line + 1 || (hasStraySymbol && fault !== "InvalidSymbol");
         hasStraySymbol ||= fault === "InvalidSymbol";
-        if (!isEcho) problems.push({ file, ...positionAt(line, character), field: "", message: describeSyntax(fault, text.slice(offset, offset + length)) });
-        if (++syntaxErrors >= MOST_SYNTAX_ERRORS) throw new TimelineError(problems);
+        if (!isEcho) {
+          problems.push({
+            file,
+            ...positionAt(line, character),
+            field: "",
+            message: describeSyntax(fault, text.slice(offset, offset + length)),
+          });
+        }
+        if (++syntaxErrors >= MOST_SYNTAX_ERRORS) {
+          throw new TimelineError(problems);
+        }
       },
     },
     JSON_OPTIONS,
   );
-  if (syntaxErrors > 0) throw new TimelineError(problems);
+  if (syntaxErrors > 0) {
+    throw new TimelineError(problems);
+  }
 
   const find = createLocator(text);
-  return { value: root[0], problems, locate: (path) => ({ file, ...find(path), field: formatPath(path) }) };
+  return {
+    value: root[0],
+    problems,
+    locate: (path) => ({ file, ...find(path), field: formatPath(path) }),
+  };
 }

@@ -8,11 +8,16 @@ export interface Burst {
 
 /** Particles by which the integral over one part of an eased span may be off. */
 const TOLERANCE = 0.01;
-/** An eased span is cut into at least this many parts, so that no bounce falls between the samples. */
+/**
+ * An eased span is cut into at least this many parts, so that no bounce falls between the samples.
+ */
 const PARTS = 16;
 const DEEPEST = 24;
 
-/** When an emitter's particles are due: the integral of its rate, and its bursts. Each answer depends only on the keys round the times asked for. */
+/**
+ * When an emitter's particles are due: the integral of its rate, and its bursts. Each answer
+ * depends only on the keys round the times asked for.
+ */
 export class Emission {
   readonly #rate: Track;
   /** Ascending. */
@@ -32,21 +37,32 @@ export class Emission {
     const { times, values } = rate;
     const first = values.findIndex((value) => value > 0);
     const last = values.findLastIndex((value) => value > 0);
-    this.start = Math.max(earliest, Math.min(first < 0 ? Infinity : (times[first - 1] ?? -Infinity), sorted[0]?.t ?? Infinity));
-    this.end = Math.max(last < 0 ? -Infinity : (times[last + 1] ?? Infinity), sorted.at(-1)?.t ?? -Infinity);
+    this.start = Math.max(
+      earliest,
+      Math.min(first < 0 ? Infinity : (times[first - 1] ?? -Infinity), sorted[0]?.t ?? Infinity),
+    );
+    this.end = Math.max(
+      last < 0 ? -Infinity : (times[last + 1] ?? Infinity),
+      sorted.at(-1)?.t ?? -Infinity,
+    );
   }
 
   /** The particles due from `from` up to `to`. Bursts at `to` count only if `closed`. */
   due(from: number, to: number, closed: boolean): number {
     from = Math.max(from, this.start);
-    if (to < from || from > this.end) return 0;
-    const bursts = this.burstTimes.length === 0 ? 0 : this.#burstsBy(to, closed) - this.#burstsBy(from, false);
+    if (to < from || from > this.end) {
+      return 0;
+    }
+    const bursts =
+      this.burstTimes.length === 0 ? 0 : this.#burstsBy(to, closed) - this.#burstsBy(from, false);
     return bursts + this.#flow(from, to);
   }
 
   #burstsBy(t: number, closed: boolean): number {
     let last = spanAt(this.burstTimes, t);
-    if (!closed) while (last >= 0 && this.burstTimes[last] === t) last--;
+    if (!closed) {
+      while (last >= 0 && this.burstTimes[last] === t) last--;
+    }
     return this.#burstSums[last + 1];
   }
 
@@ -56,19 +72,30 @@ export class Emission {
     for (let key = spanAt(times, from); from < to; key++) {
       const isLast = key === times.length - 1;
       const until = isLast ? to : Math.min(to, times[key + 1]);
-      if (key < 0 || isLast || values[key] === values[key + 1]) sum += values[Math.max(key, 0)] * (until - from);
-      else if (until > from) sum += eases[key + 1] ? this.#eased(key, from, until) : this.#rateIn(key, (from + until) / 2) * (until - from);
+      if (key < 0 || isLast || values[key] === values[key + 1]) {
+        sum += values[Math.max(key, 0)] * (until - from);
+      } else if (until > from) {
+        sum += eases[key + 1]
+          ? this.#eased(key, from, until)
+          : this.#rateIn(key, (from + until) / 2) * (until - from);
+      }
       from = until;
     }
     return sum;
   }
 
-  /** The rate on the way from one key to the next. Unlike the track, it does not jump at a cut on the far end. */
+  /**
+   * The rate on the way from one key to the next. Unlike the track, it does not jump at a cut on
+   * the far end.
+   */
   #rateIn(key: number, t: number): number {
     const { times, values, eases } = this.#rate;
     const progress = (t - times[key]) / (times[key + 1] - times[key]);
     const ease = eases[key + 1];
-    return Math.max(0, values[key] + (values[key + 1] - values[key]) * (ease ? ease(progress) : progress));
+    return Math.max(
+      0,
+      values[key] + (values[key + 1] - values[key]) * (ease ? ease(progress) : progress),
+    );
   }
 
   #eased(key: number, from: number, to: number): number {
@@ -78,19 +105,40 @@ export class Emission {
     for (let part = 0; part < parts; part++) {
       const start = from + ((to - from) * part) / parts;
       const end = from + ((to - from) * (part + 1)) / parts;
-      sum += this.#simpson(key, start, end, this.#rateIn(key, start), this.#rateIn(key, (start + end) / 2), this.#rateIn(key, end), DEEPEST);
+      sum += this.#simpson(
+        key,
+        start,
+        end,
+        this.#rateIn(key, start),
+        this.#rateIn(key, (start + end) / 2),
+        this.#rateIn(key, end),
+        DEEPEST,
+      );
     }
     return sum;
   }
 
   /** Adaptive Simpson's rule, which finds the jumps of `steps` and the corners of `bounce`. */
-  #simpson(key: number, from: number, to: number, first: number, middle: number, last: number, depth: number): number {
+  #simpson(
+    key: number,
+    from: number,
+    to: number,
+    first: number,
+    middle: number,
+    last: number,
+    depth: number,
+  ): number {
     const length = to - from;
     const early = this.#rateIn(key, from + length / 4);
     const late = this.#rateIn(key, to - length / 4);
     const fine = (length * (first + 4 * early + 2 * middle + 4 * late + last)) / 12;
-    if (depth === 0 || Math.abs(fine - (length * (first + 4 * middle + last)) / 6) < TOLERANCE) return fine;
+    if (depth === 0 || Math.abs(fine - (length * (first + 4 * middle + last)) / 6) < TOLERANCE) {
+      return fine;
+    }
     const half = from + length / 2;
-    return this.#simpson(key, from, half, first, early, middle, depth - 1) + this.#simpson(key, half, to, middle, late, last, depth - 1);
+    return (
+      this.#simpson(key, from, half, first, early, middle, depth - 1) +
+      this.#simpson(key, half, to, middle, late, last, depth - 1)
+    );
   }
 }

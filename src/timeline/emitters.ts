@@ -1,7 +1,13 @@
 import { parseColor, type Vec3 } from "./color.js";
 import type { Compiler } from "./compiler.js";
 import { Emission } from "./emission.js";
-import { BIRTH_CHANNELS, RATE_CHANNEL, SETTINGS, type EmitterInput, type SettingName } from "./emitter-schema.js";
+import {
+  BIRTH_CHANNELS,
+  RATE_CHANNEL,
+  SETTINGS,
+  type EmitterInput,
+  type SettingName,
+} from "./emitter-schema.js";
 import type { Path } from "./errors.js";
 import { checkParticleLimit, MOST_EMITTERS } from "./particle-limit.js";
 import { PRESETS } from "./presets.js";
@@ -12,7 +18,8 @@ export { emitterSchema, type EmitterInput } from "./emitter-schema.js";
 export type BirthChannel = keyof typeof BIRTH_CHANNELS;
 
 /** An emitter with its preset and every default filled in. */
-export interface Emitter extends Readonly<Record<BirthChannel, Track>>, Readonly<Record<SettingName, number>> {
+export interface Emitter
+  extends Readonly<Record<BirthChannel, Track>>, Readonly<Record<SettingName, number>> {
   readonly name: string;
   /** What a timeline writes as the emitter's `look`. In the code, a look is an act's. */
   readonly particleType: NonNullable<EmitterInput["look"]>;
@@ -29,37 +36,100 @@ export interface Emitter extends Readonly<Record<BirthChannel, Track>>, Readonly
   readonly shortestLife: number;
   readonly points: readonly (readonly number[])[];
   readonly front: { readonly speed: number; readonly crosses: number };
-  readonly overLife: Readonly<Record<"size" | "opacity" | "glow", readonly number[]> & Record<"color" | "glowColor", readonly Vec3[]>>;
+  readonly overLife: Readonly<
+    Record<"size" | "opacity" | "glow", readonly number[]> &
+      Record<"color" | "glowColor", readonly Vec3[]>
+  >;
 }
 
 const WHITE: Vec3 = [1, 1, 1];
 
-function compileOverLife(compiler: Compiler, written: NonNullable<EmitterInput["overLife"]>, path: Path): Emitter["overLife"] {
-  const colors = (name: "color" | "glowColor"): Vec3[] => written[name]?.map((color, i) => compiler.attempt([...path, name, i], () => parseColor(color)) ?? WHITE) ?? [WHITE];
-  return { size: written.size ?? [1], opacity: written.opacity ?? [1], glow: written.glow ?? [1], color: colors("color"), glowColor: colors("glowColor") };
+function compileOverLife(
+  compiler: Compiler,
+  written: NonNullable<EmitterInput["overLife"]>,
+  path: Path,
+): Emitter["overLife"] {
+  const colors = (name: "color" | "glowColor"): Vec3[] =>
+    written[name]?.map(
+      (color, i) => compiler.attempt([...path, name, i], () => parseColor(color)) ?? WHITE,
+    ) ?? [WHITE];
+  return {
+    size: written.size ?? [1],
+    opacity: written.opacity ?? [1],
+    glow: written.glow ?? [1],
+    color: colors("color"),
+    glowColor: colors("glowColor"),
+  };
 }
 
 function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Emitter {
   const path = ["emitters", name];
   const preset: EmitterInput = own.preset ? PRESETS[own.preset] : {};
-  // Bursts that are written with no rate are all that is wanted, and points take the place of the preset's sites.
-  const base = { ...preset, ...(own.bursts && { rate: 0 }), ...(own.points && { sites: 0, shape: "point" as const }) };
-  const written: EmitterInput = { ...base, ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined && value !== "auto")) };
-  const track = (channel: BirthChannel | "rate"): Track => compiler.track(channel === "rate" ? RATE_CHANNEL : BIRTH_CHANNELS[channel], written[channel], [...path, channel])!;
+  // Bursts that are written with no rate are all that is wanted, and points take the place of the
+  // preset's sites.
+  const base = {
+    ...preset,
+    ...(own.bursts && { rate: 0 }),
+    ...(own.points && { sites: 0, shape: "point" as const }),
+  };
+  const written: EmitterInput = {
+    ...base,
+    ...Object.fromEntries(
+      Object.entries(own).filter(([, value]) => value !== undefined && value !== "auto"),
+    ),
+  };
+  const track = (channel: BirthChannel | "rate"): Track =>
+    compiler.track(channel === "rate" ? RATE_CHANNEL : BIRTH_CHANNELS[channel], written[channel], [
+      ...path,
+      channel,
+    ])!;
 
   const [shortestLife, life = shortestLife] = [written.life ?? 2].flat();
-  if (shortestLife > life) compiler.problem([...path, "life"], `The shortest life comes first. Write [${life}, ${shortestLife}].`);
-  const { look = "spark", shape = "point", ground = "fade", behindClouds = false, lightsSurfaces = true, points = [] } = written;
-  if (own.front && shape !== "front") compiler.problem([...path, "front"], `This emitter's shape is "${shape}", so it has no front. Write "shape": "front".`);
-  if (own.points && shape !== "point") compiler.problem([...path, "points"], `An emitter has "points" or a "shape". Write only one.`);
+  if (shortestLife > life) {
+    compiler.problem(
+      [...path, "life"],
+      `The shortest life comes first. Write [${life}, ${shortestLife}].`,
+    );
+  }
+  const {
+    look = "spark",
+    shape = "point",
+    ground = "fade",
+    behindClouds = false,
+    lightsSurfaces = true,
+    points = [],
+  } = written;
+  if (own.front && shape !== "front") {
+    compiler.problem(
+      [...path, "front"],
+      `This emitter's shape is "${shape}", so it has no front. Write "shape": "front".`,
+    );
+  }
+  if (own.points && shape !== "point") {
+    compiler.problem([...path, "points"], `An emitter has "points" or a "shape". Write only one.`);
+  }
 
   const rate = track("rate");
-  const bursts = (written.bursts ?? []).map(({ t, count }, i) => ({ t: compiler.time(t, [...path, "bursts", i, "t"]), count }));
-  const emission = new Emission(rate, bursts.filter(({ t, count }) => Number.isFinite(t) && count > 0), written.preroll ? -life : 0);
+  const bursts = (written.bursts ?? []).map(({ t, count }, i) => ({
+    t: compiler.time(t, [...path, "bursts", i, "t"]),
+    count,
+  }));
+  const emission = new Emission(
+    rate,
+    bursts.filter(({ t, count }) => Number.isFinite(t) && count > 0),
+    written.preroll ? -life : 0,
+  );
   const { speed = 40, crosses } = { ...preset.front, ...own.front };
   return {
-    ...(Object.fromEntries(Object.entries(SETTINGS).map(([setting, [, fallback]]) => [setting, written[setting as SettingName] ?? fallback])) as Record<SettingName, number>),
-    ...(Object.fromEntries(Object.keys(BIRTH_CHANNELS).map((channel) => [channel, track(channel as BirthChannel)])) as Record<BirthChannel, Track>),
+    ...(Object.fromEntries(
+      Object.entries(SETTINGS).map(([setting, [, fallback]]) => [
+        setting,
+        written[setting as SettingName] ?? fallback,
+      ]),
+    ) as Record<SettingName, number>),
+    ...(Object.fromEntries(
+      Object.keys(BIRTH_CHANNELS).map((channel) => [channel, track(channel as BirthChannel)]),
+    ) as Record<BirthChannel, Track>),
     name,
     particleType: look,
     isSoft: look === "puff" || look === "flame",
@@ -72,14 +142,33 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     life,
     shortestLife,
     points,
-    front: { speed, crosses: crosses === undefined ? compiler.duration : compiler.time(crosses, [...path, "front", "crosses"]) },
-    overLife: compileOverLife(compiler, { ...preset.overLife, ...own.overLife }, [...path, "overLife"]),
+    front: {
+      speed,
+      crosses:
+        crosses === undefined
+          ? compiler.duration
+          : compiler.time(crosses, [...path, "front", "crosses"]),
+    },
+    overLife: compileOverLife(compiler, { ...preset.overLife, ...own.overLife }, [
+      ...path,
+      "overLife",
+    ]),
   };
 }
 
-export function compileEmitters(compiler: Compiler, written: Record<string, EmitterInput> = {}): Emitter[] {
+export function compileEmitters(
+  compiler: Compiler,
+  written: Record<string, EmitterInput> = {},
+): Emitter[] {
   const entries = Object.entries(written);
-  if (entries.length > MOST_EMITTERS) return compiler.problem(["emitters"], `There are ${entries.length} emitters, and the limit is ${MOST_EMITTERS}.`) ?? [];
+  if (entries.length > MOST_EMITTERS) {
+    return (
+      compiler.problem(
+        ["emitters"],
+        `There are ${entries.length} emitters, and the limit is ${MOST_EMITTERS}.`,
+      ) ?? []
+    );
+  }
   const emitters = entries.map(([name, emitter]) => compileEmitter(compiler, name, emitter));
   checkParticleLimit(compiler, emitters);
   return emitters;

@@ -18,11 +18,15 @@ export interface Problem extends Place {
 export const MOST_LISTED = 100;
 
 export const formatPath = (path: Path): string =>
-  path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
+  path
+    .map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`))
+    .join("");
 
-export const formatPosition = ({ file, line, column }: Place): string => [file, line, column].filter((part) => part !== undefined).join(":");
+export const formatPosition = ({ file, line, column }: Place): string =>
+  [file, line, column].filter((part) => part !== undefined).join(":");
 
-const formatProblem = (problem: Problem): string => [formatPosition(problem), problem.field, problem.message].filter(Boolean).join(": ");
+const formatProblem = (problem: Problem): string =>
+  [formatPosition(problem), problem.field, problem.message].filter(Boolean).join(": ");
 
 /** Everything that is wrong with a timeline, one problem a line. */
 export class TimelineError extends Error {
@@ -31,7 +35,9 @@ export class TimelineError extends Error {
 
   constructor(problems: readonly Problem[]) {
     const lines = problems.slice(0, MOST_LISTED).map(formatProblem);
-    if (problems.length > MOST_LISTED) lines.push(`and ${problems.length - MOST_LISTED} more.`);
+    if (problems.length > MOST_LISTED) {
+      lines.push(`and ${problems.length - MOST_LISTED} more.`);
+    }
     super(lines.join("\n"));
     this.problems = problems;
   }
@@ -45,11 +51,17 @@ export function suggest(word: string, known: Iterable<string>): string {
   let bestDistance = Math.max(2, typed.length / 3) + 0.5;
   for (const name of names) {
     const apart = distance(typed, name.toLowerCase());
-    if (apart < bestDistance) [best, bestDistance] = [name, apart];
+    if (apart < bestDistance) {
+      [best, bestDistance] = [name, apart];
+    }
   }
   best ??= names.find((name) => typed.length > 2 && name.toLowerCase().includes(typed));
-  if (best !== undefined) return `Did you mean "${best}"?`;
-  if (names.length === 0) return "There are none.";
+  if (best !== undefined) {
+    return `Did you mean "${best}"?`;
+  }
+  if (names.length === 0) {
+    return "There are none.";
+  }
   return `Choose from ${names.slice(0, 24).join(", ")}${names.length > 24 ? " and more" : ""}.`;
 }
 
@@ -68,4 +80,5 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

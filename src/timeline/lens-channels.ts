@@ -4,10 +4,17 @@ export const TONE_MAPPINGS = ["agx", "agx-flat", "aces", "neutral", "none"] as c
 
 export const LENS_CHANNELS = {
   exposure: number("Stops by which the whole frame is brightened.", 0, -16, 16),
-  toneMapping: label(`The curve from light to display. "agx" has the contrast and colour of a print; "agx-flat" is three's own.`, "agx", TONE_MAPPINGS),
+  toneMapping: label(
+    `The curve from light to display. "agx" has the contrast and colour of a print; "agx-flat" is three's own.`,
+    "agx",
+    TONE_MAPPINGS,
+  ),
   contrast: number("Steepens the picture about middle grey.", 1, 0.25, 4),
   saturation: number("0 is black and white.", 1, 0, 4),
-  whiteBalance: color(`The colour of light that shows as white. "3200K" cools the frame and "9000K" warms it.`, [1, 1, 1]),
+  whiteBalance: color(
+    `The colour of light that shows as white. "3200K" cools the frame and "9000K" warms it.`,
+    [1, 1, 1],
+  ),
   tint: color("Multiplies the light, as a filter on the lens does.", [1, 1, 1]),
   lift: color("The colour that black prints as.", [0, 0, 0]),
   whiteout: fraction("1 is a white frame. The darks are the first to come back.", 0),
@@ -18,12 +25,22 @@ export const LENS_CHANNELS = {
   },
   bloom: {
     intensity: number("How much bright light spills.", 0.3, 0, 10),
-    threshold: number("The brightness, after exposure, at which light begins to spill.", 1, 0, 1000),
+    threshold: number(
+      "The brightness, after exposure, at which light begins to spill.",
+      1,
+      0,
+      1000,
+    ),
     radius: fraction("0 keeps the spill close, and 1 spreads it over the frame.", 0.5),
   },
   focus: {
     distance: number("Metres to what is sharp.", 10, 0.01, 1e6),
-    aperture: number("Depth of field: millimetres across the lens's opening. A 50 mm lens at f/2 has 25, and 0 is sharp everywhere.", 0, 0, 100_000),
+    aperture: number(
+      "Depth of field: millimetres across the lens's opening. A 50 mm lens at f/2 has 25, and 0 is sharp everywhere.",
+      0,
+      0,
+      100_000,
+    ),
   },
   vignette: fraction("How far the corners darken.", 0),
   grain: fraction("Film grain: 0.2 is a fine stock.", 0),

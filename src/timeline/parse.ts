@@ -6,18 +6,35 @@ import { Compiler, isRecord, type Finding } from "./compiler.js";
 import { compileEmitters } from "./emitters.js";
 import { formatPath, messageOf, quote, TimelineError, type Path, type Problem } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import { DATE_CHANNEL, timelineSchema, TRACK_CHANNEL, VERSION, type TimelineInput } from "./schema.js";
+import {
+  DATE_CHANNEL,
+  timelineSchema,
+  TRACK_CHANNEL,
+  VERSION,
+  type TimelineInput,
+} from "./schema.js";
 import { checkShape } from "./shape.js";
 import { compileShots } from "./shots.js";
 import { compileSkyboxes } from "./skyboxes.js";
 import type { Source, Timeline } from "./timeline.js";
 
-const NO_FILE: Source = { location: undefined, files: [], locate: (path) => ({ field: formatPath(path) }) };
+const NO_FILE: Source = {
+  location: undefined,
+  files: [],
+  locate: (path) => ({ field: formatPath(path) }),
+};
 
-/** `root` without the value at `path`, so that one fault does not hide the rest. A list keeps its length. */
+/**
+ * `root` without the value at `path`, so that one fault does not hide the rest. A list keeps its
+ * length.
+ */
 function without(root: unknown, [step, ...rest]: Path): unknown {
-  if (Array.isArray(root) && typeof step === "number") return root.with(step, rest.length > 0 ? without(root[step], rest) : {});
-  if (!isRecord(root)) return root;
+  if (Array.isArray(root) && typeof step === "number") {
+    return root.with(step, rest.length > 0 ? without(root[step], rest) : {});
+  }
+  if (!isRecord(root)) {
+    return root;
+  }
   const { [step]: child, ...others } = root;
   return rest.length > 0 ? { ...root, [step]: without(child, rest) } : others;
 }
@@ -31,33 +48,77 @@ function createCompiler(input: TimelineInput): Compiler {
     findings.push({ path: ["fps"], message: messageOf(error) });
   }
   const names = [
-    ...Object.entries(input.cues ?? {}).map(([name, written]) => ({ name, written, path: ["cues", name], namePath: ["cues", name] })),
-    ...input.acts.map(({ name, start }, i) => ({ name, written: start, path: ["acts", i, "start"], namePath: ["acts", i, "name"] })),
+    ...Object.entries(input.cues ?? {}).map(([name, written]) => ({
+      name,
+      written,
+      path: ["cues", name],
+      namePath: ["cues", name],
+    })),
+    ...input.acts.map(({ name, start }, i) => ({
+      name,
+      written: start,
+      path: ["acts", i, "start"],
+      namePath: ["acts", i, "name"],
+    })),
   ].filter(({ name }) => name !== undefined);
   const seen = new Set<string>();
   for (const { name, namePath } of names) {
-    if (!isTimeName(name)) findings.push({ path: namePath, message: `${quote(name)} cannot be a name, since times refer to names. Use a word with no + or -, such as "blue_hour".` });
-    if (seen.has(name)) findings.push({ path: namePath, message: `"${name}" already names a cue or an act. Choose another name.` });
+    if (!isTimeName(name)) {
+      findings.push({
+        path: namePath,
+        message: `${quote(name)} cannot be a name, since times refer to names. Use a word with no + or -, such as "blue_hour".`,
+      });
+    }
+    if (seen.has(name)) {
+      findings.push({
+        path: namePath,
+        message: `"${name}" already names a cue or an act. Choose another name.`,
+      });
+    }
     seen.add(name);
   }
-  const compiler = new Compiler(fps, input.seed ?? 0, input.duration, names.map((entry) => [entry.name, entry]));
-  for (const { path, message } of findings) compiler.problem(path, message);
+  const compiler = new Compiler(
+    fps,
+    input.seed ?? 0,
+    input.duration,
+    names.map((entry) => [entry.name, entry]),
+  );
+  for (const { path, message } of findings) {
+    compiler.problem(path, message);
+  }
   return compiler;
 }
 
 function compile(compiler: Compiler, input: TimelineInput, source: Source): Timeline {
   const { fps, duration, seed } = compiler;
-  if (duration <= 0 || duration > LIMITS.durationS) compiler.problem(["duration"], `${duration} is out of range. A film lasts more than 0 and at most ${LIMITS.durationS} seconds.`);
+  if (duration <= 0 || duration > LIMITS.durationS) {
+    compiler.problem(
+      ["duration"],
+      `${duration} is out of range. A film lasts more than 0 and at most ${LIMITS.durationS} seconds.`,
+    );
+  }
 
-  const cues = Object.fromEntries(Object.keys(input.cues ?? {}).map((name) => [name, compiler.secondsOf(name)]));
+  const cues = Object.fromEntries(
+    Object.keys(input.cues ?? {}).map((name) => [name, compiler.secondsOf(name)]),
+  );
   const acts = compileActs(compiler, input.acts);
   const almanacAct = acts.findIndex((act) => act.labels["key.source"] === "almanac");
   if (almanacAct >= 0 && (!input.place || input.date === undefined || input.date === "auto")) {
-    compiler.problem(["acts", almanacAct, "key", "source"], `The almanac needs "place" and "date" at the top of the timeline.`);
+    compiler.problem(
+      ["acts", almanacAct, "key", "source"],
+      `The almanac needs "place" and "date" at the top of the timeline.`,
+    );
   }
   const waivers = (input.waivers ?? []).map((waiver, i) => {
-    const [start, end] = (["start", "end"] as const).map((edge) => compiler.time(waiver[edge], ["waivers", i, edge]));
-    if (end <= start) compiler.problem(["waivers", i, "end"], `The waiver ends at ${end}, which is not after its start at ${start}.`);
+    const [start, end] = (["start", "end"] as const).map((edge) =>
+      compiler.time(waiver[edge], ["waivers", i, edge]),
+    );
+    if (end <= start) {
+      compiler.problem(
+        ["waivers", i, "end"],
+        `The waiver ends at ${end}, which is not after its start at ${start}.`,
+      );
+    }
     return { ...waiver, start, end };
   });
 
@@ -75,7 +136,12 @@ function compile(compiler: Compiler, input: TimelineInput, source: Source): Time
     emitters: compileEmitters(compiler, input.emitters),
     cell: compileCell(compiler, input.cell),
     skyboxes: compileSkyboxes(compiler, acts, input.skyboxes),
-    tracks: new Map(Object.entries(input.tracks ?? {}).map(([name, written]) => [name, compiler.track(TRACK_CHANNEL, written, ["tracks", name])!])),
+    tracks: new Map(
+      Object.entries(input.tracks ?? {}).map(([name, written]) => [
+        name,
+        compiler.track(TRACK_CHANNEL, written, ["tracks", name])!,
+      ]),
+    ),
     waivers,
     scene: input.scene,
     audio: input.audio,
@@ -87,35 +153,83 @@ function compile(compiler: Compiler, input: TimelineInput, source: Source): Time
 
 const MOST_MENDED = 200;
 
-/** Checks and compiles a document whose act files are already merged in. `earlier` are the problems of reading them. */
-export function compileTimeline(document: unknown, source: Source, earlier: readonly Problem[] = []): Timeline {
+/**
+ * Checks and compiles a document whose act files are already merged in. `earlier` are the problems
+ * of reading them.
+ */
+export function compileTimeline(
+  document: unknown,
+  source: Source,
+  earlier: readonly Problem[] = [],
+): Timeline {
   const fail = (findings: readonly Finding[]): never => {
-    const problems = [...earlier, ...findings.map(({ path, message }) => ({ ...source.locate(path), message }))];
-    const distinct = new Map(problems.map((problem) => [`${problem.file} ${problem.field} ${problem.message}`, problem]));
-    throw new TimelineError([...distinct.values()].sort((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0)));
+    const problems = [
+      ...earlier,
+      ...findings.map(({ path, message }) => ({ ...source.locate(path), message })),
+    ];
+    const distinct = new Map(
+      problems.map((problem) => [`${problem.file} ${problem.field} ${problem.message}`, problem]),
+    );
+    throw new TimelineError(
+      [...distinct.values()].sort(
+        (a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0),
+      ),
+    );
   };
-  if (!isRecord(document)) return fail([{ path: [], message: `A timeline is an object with "version", "fps", "duration" and "acts", not ${quote(document)}.` }]);
+  if (!isRecord(document)) {
+    return fail([
+      {
+        path: [],
+        message: `A timeline is an object with "version", "fps", "duration" and "acts", not ${quote(document)}.`,
+      },
+    ]);
+  }
   if (typeof document.version === "number" && document.version > VERSION) {
-    return fail([{ path: ["version"], message: `This timeline is version ${document.version}, but this sky-director reads up to version ${VERSION}. Upgrade sky-director.` }]);
+    return fail([
+      {
+        path: ["version"],
+        message: `This timeline is version ${document.version}, but this sky-director reads up to version ${VERSION}. Upgrade sky-director.`,
+      },
+    ]);
   }
 
   const misfits = checkShape(timelineSchema, document);
-  if (misfits.length > MOST_MENDED) return fail(misfits);
-  const input = { acts: [], ...(misfits.reduce<unknown>((mended, { path }) => without(mended, path), document) as object) } as unknown as TimelineInput;
+  if (misfits.length > MOST_MENDED) {
+    return fail(misfits);
+  }
+  const input = {
+    acts: [],
+    ...(misfits.reduce<unknown>((mended, { path }) => without(mended, path), document) as object),
+  } as unknown as TimelineInput;
   const compiler = createCompiler(input);
   try {
     const timeline = compile(compiler, input, source);
-    if (earlier.length + misfits.length + compiler.findings.length === 0) return timeline;
+    if (earlier.length + misfits.length + compiler.findings.length === 0) {
+      return timeline;
+    }
   } catch (error) {
-    // A required field that is missing can stop the search for further faults. It has been reported.
-    if (misfits.length === 0) throw error;
+    // A required field that is missing can stop the search for further faults. It has been
+    // reported.
+    if (misfits.length === 0) {
+      throw error;
+    }
   }
   return fail([...misfits, ...compiler.findings]);
 }
 
-/** Checks a timeline given as an object, with its acts inline. Throws a TimelineError that lists every problem. */
+/**
+ * Checks a timeline given as an object, with its acts inline. Throws a TimelineError that lists
+ * every problem.
+ */
 export function parseTimeline(document: unknown): Timeline {
   const acts: unknown[] = isRecord(document) && Array.isArray(document.acts) ? document.acts : [];
-  const message = "parseTimeline reads no files. Put this act's groups inline, or use loadTimeline.";
-  return compileTimeline(document, NO_FILE, acts.flatMap((act, i) => (isRecord(act) && "file" in act ? [{ field: `acts[${i}].file`, message }] : [])));
+  const message =
+    "parseTimeline reads no files. Put this act's groups inline, or use loadTimeline.";
+  return compileTimeline(
+    document,
+    NO_FILE,
+    acts.flatMap((act, i) =>
+      isRecord(act) && "file" in act ? [{ field: `acts[${i}].file`, message }] : [],
+    ),
+  );
 }

@@ -12,19 +12,38 @@ import { number, type ChannelSpec } from "./spec.js";
 
 export const VERSION = 1;
 
-export const DATE_CHANNEL: ChannelSpec<"date"> = { kind: "date", doc: `The almanac's moment, with its UTC offset: "2026-01-03T12:00:00+01:00". A constant stands still.` };
+export const DATE_CHANNEL: ChannelSpec<"date"> = {
+  kind: "date",
+  doc: `The almanac's moment, with its UTC offset: "2026-01-03T12:00:00+01:00". A constant stands still.`,
+};
 export const TRACK_CHANNEL = number("A number that a scene module reads with `Sky.channel`.", 0);
 
-const look = z.optional(doc("A named look to start from. It resets every group but the lens.", z.enum(LOOK_NAMES)));
+const look = z.optional(
+  doc("A named look to start from. It resets every group but the lens.", z.enum(LOOK_NAMES)),
+);
 
 /** What an act's own file holds. */
-export const actFileSchema = object({ $schema: z.optional(z.string()), look, ...fields(ACT_CHANNELS) });
+export const actFileSchema = object({
+  $schema: z.optional(z.string()),
+  look,
+  ...fields(ACT_CHANNELS),
+});
 
 const actSchema = object({
   name: doc("Times can refer to it, so it holds no + or -.", z.string()),
   start: time("When the act begins. It runs until the next."),
-  blend: z.optional(doc("Seconds over which the act before gives way to this one.", z.number().check(z.nonnegative()))),
-  file: z.optional(doc("A JSON file with this act's groups, relative to the timeline. What stands inline overrides it.", z.string())),
+  blend: z.optional(
+    doc(
+      "Seconds over which the act before gives way to this one.",
+      z.number().check(z.nonnegative()),
+    ),
+  ),
+  file: z.optional(
+    doc(
+      "A JSON file with this act's groups, relative to the timeline. What stands inline overrides it.",
+      z.string(),
+    ),
+  ),
   look,
   ...fields(ACT_CHANNELS),
 });
@@ -39,18 +58,37 @@ const waiverSchema = object({
 export const timelineSchema = object({
   $schema: z.optional(doc("The JSON Schema, for editors.", z.string())),
   version: doc("The format's version.", z.literal(VERSION)),
-  fps: doc(`Frames a second: a number, or a ratio such as "30000/1001". 23.976, 29.97 and 59.94 mean their ratios.`, z.union([z.number(), z.string()])),
+  fps: doc(
+    `Frames a second: a number, or a ratio such as "30000/1001". 23.976, 29.97 and 59.94 mean their ratios.`,
+    z.union([z.number(), z.string()]),
+  ),
   duration: time("The film's length."),
   seed: z.optional(doc("Decides the clouds' shapes and every particle. Default: 0.", z.int())),
   cues: z.optional(doc("Named times.", z.record(z.string(), time("A time.")))),
-  acts: doc("The acts, in order. The first starts at 0.", z.array(actSchema).check(z.minLength(1), z.maxLength(LIMITS.acts))),
+  acts: doc(
+    "The acts, in order. The first starts at 0.",
+    z.array(actSchema).check(z.minLength(1), z.maxLength(LIMITS.acts)),
+  ),
   emitters: z.optional(doc("Particle emitters, by name.", z.record(z.string(), emitterSchema))),
-  cell: z.optional(doc("The objects of the sky cell, by name.", z.record(z.string(), cellObjectSchema))),
-  skyboxes: z.optional(doc("Skyboxes that an act can show, by name.", z.record(z.string(), skyboxSchema))),
+  cell: z.optional(
+    doc("The objects of the sky cell, by name.", z.record(z.string(), cellObjectSchema)),
+  ),
+  skyboxes: z.optional(
+    doc("Skyboxes that an act can show, by name.", z.record(z.string(), skyboxSchema)),
+  ),
   shots: z.optional(doc("The camera, in order.", z.array(shotSchema))),
-  tracks: z.optional(doc("Channels of your own, by name.", z.record(z.string(), fields({ track: TRACK_CHANNEL }).track))),
-  scene: z.optional(doc("A JS or TS module that builds the set, relative to the timeline.", z.string())),
-  audio: z.optional(doc("A sound file that starts at second 0, relative to the timeline.", z.string())),
+  tracks: z.optional(
+    doc(
+      "Channels of your own, by name.",
+      z.record(z.string(), fields({ track: TRACK_CHANNEL }).track),
+    ),
+  ),
+  scene: z.optional(
+    doc("A JS or TS module that builds the set, relative to the timeline.", z.string()),
+  ),
+  audio: z.optional(
+    doc("A sound file that starts at second 0, relative to the timeline.", z.string()),
+  ),
   place: z.optional(
     object({
       latitude: doc("Degrees north.", z.number().check(z.gte(-90), z.lte(90))),

@@ -23,7 +23,9 @@ export const shotSchema = object({
 
 export type ShotInput = z.input<typeof shotSchema>;
 
-export interface Shot extends Readonly<Record<Exclude<keyof typeof SHOT_CHANNELS, "lookAt" | "focalLength">, Track>> {
+export interface Shot extends Readonly<
+  Record<Exclude<keyof typeof SHOT_CHANNELS, "lookAt" | "focalLength">, Track>
+> {
   readonly name: string;
   readonly start: number;
   readonly end: number;
@@ -31,7 +33,11 @@ export interface Shot extends Readonly<Record<Exclude<keyof typeof SHOT_CHANNELS
   readonly focalLength?: Track;
 }
 
-const RIVALS = [["lookAt", "azimuth"], ["lookAt", "elevation"], ["focalLength", "fov"]] as const;
+const RIVALS = [
+  ["lookAt", "azimuth"],
+  ["lookAt", "elevation"],
+  ["focalLength", "fov"],
+] as const;
 
 /** The film's shots. One that writes none has a single default shot. */
 export function compileShots(compiler: Compiler, shots: readonly ShotInput[] = []): Shot[] {
@@ -39,13 +45,38 @@ export function compileShots(compiler: Compiler, shots: readonly ShotInput[] = [
   const starts = written.map((shot, i) => compiler.time(shot.start, ["shots", i, "start"]));
   return written.map((shot, i) => {
     const start = ["shots", i, "start"];
-    if (i === 0 && Math.abs(starts[0]) > 0) compiler.problem(start, `The first shot starts at ${starts[0]}, which leaves the film's opening with no camera. Start it at 0.`);
-    if (starts[i] <= starts[i - 1]) compiler.problem(start, `Shots are out of order: this one starts at ${starts[i]}, but the one before starts at ${starts[i - 1]}.`);
-    if (starts[i] >= compiler.duration && compiler.duration > 0) compiler.problem(start, `The shot starts at ${starts[i]}, but the film ends at ${compiler.duration}.`);
-    for (const [one, other] of RIVALS) {
-      if (shot[one] !== undefined && shot[other] !== undefined) compiler.problem(["shots", i, other], `A shot has "${one}" or "${other}". Write only one.`);
+    if (i === 0 && Math.abs(starts[0]) > 0) {
+      compiler.problem(
+        start,
+        `The first shot starts at ${starts[0]}, which leaves the film's opening with no camera. Start it at 0.`,
+      );
     }
-    const tracks = Object.entries(SHOT_CHANNELS).map(([name, spec]) => [name, compiler.track(spec, shot[name as keyof ShotInput], ["shots", i, name])]);
-    return { name: shot.name ?? `shot ${i + 1}`, start: starts[i], end: starts[i + 1] ?? compiler.duration, ...Object.fromEntries(tracks) } as Shot;
+    if (starts[i] <= starts[i - 1]) {
+      compiler.problem(
+        start,
+        `Shots are out of order: this one starts at ${starts[i]}, but the one before starts at ${starts[i - 1]}.`,
+      );
+    }
+    if (starts[i] >= compiler.duration && compiler.duration > 0) {
+      compiler.problem(
+        start,
+        `The shot starts at ${starts[i]}, but the film ends at ${compiler.duration}.`,
+      );
+    }
+    for (const [one, other] of RIVALS) {
+      if (shot[one] !== undefined && shot[other] !== undefined) {
+        compiler.problem(["shots", i, other], `A shot has "${one}" or "${other}". Write only one.`);
+      }
+    }
+    const tracks = Object.entries(SHOT_CHANNELS).map(([name, spec]) => [
+      name,
+      compiler.track(spec, shot[name as keyof ShotInput], ["shots", i, name]),
+    ]);
+    return {
+      name: shot.name ?? `shot ${i + 1}`,
+      start: starts[i],
+      end: starts[i + 1] ?? compiler.duration,
+      ...Object.fromEntries(tracks),
+    } as Shot;
   });
 }

@@ -4,7 +4,10 @@ import { fraction, label } from "./spec.js";
 export const SKYBOX_CHANNELS = {
   cellOpacity: fraction("Fades every object of the sky cell but the moon.", 1),
   skybox: {
-    name: label(`Which of the timeline's "skyboxes" shows. An act's blend fades from one to the next.`, "none"),
+    name: label(
+      `Which of the timeline's "skyboxes" shows. An act's blend fades from one to the next.`,
+      "none",
+    ),
     opacity: fraction("How far it covers the sky behind it.", 1),
   },
 };

@@ -19,32 +19,77 @@ const CHANNELS = {
 const path = z.string().check(z.minLength(1));
 
 export const skyboxSchema = object({
-  source: doc("A face, a panorama, a script, a map, a folder or a PK3, relative to the timeline; or a list to mount together.", z.union([path, z.array(path).check(z.minLength(1))])),
-  sky: z.optional(doc("Which sky: a shader's name, a box's base path or a map's name. Default: the only one there is.", z.string())),
+  source: doc(
+    "A face, a panorama, a script, a map, a folder or a PK3, relative to the timeline; or a list to mount together.",
+    z.union([path, z.array(path).check(z.minLength(1))]),
+  ),
+  sky: z.optional(
+    doc(
+      "Which sky: a shader's name, a box's base path or a map's name. Default: the only one there is.",
+      z.string(),
+    ),
+  ),
   engine: z.optional(doc("The engine whose habits to follow.", z.enum(ENGINES))),
-  layer: z.optional(doc("Confines it to cameras with this layer.", z.int().check(z.gte(0), z.lte(31)))),
+  layer: z.optional(
+    doc("Confines it to cameras with this layer.", z.int().check(z.gte(0), z.lte(31))),
+  ),
   ...fields(CHANNELS),
 });
 
 export type SkyboxInput = z.input<typeof skyboxSchema>;
 
-export interface Skybox extends Readonly<Pick<SkyboxInput, "sky" | "engine" | "layer"> & Record<keyof typeof CHANNELS, Track>> {
+export interface Skybox extends Readonly<
+  Pick<SkyboxInput, "sky" | "engine" | "layer"> & Record<keyof typeof CHANNELS, Track>
+> {
   readonly name: string;
   readonly sources: readonly string[];
 }
 
-export function compileSkyboxes(compiler: Compiler, acts: readonly Act[], written: Record<string, SkyboxInput> = {}): Skybox[] {
+export function compileSkyboxes(
+  compiler: Compiler,
+  acts: readonly Act[],
+  written: Record<string, SkyboxInput> = {},
+): Skybox[] {
   const names = Object.keys(written);
-  if (names.length > MOST_SKYBOXES) return compiler.problem(["skyboxes"], `There are ${names.length} skyboxes, and the most is ${MOST_SKYBOXES}.`) ?? [];
-  for (const name of names) if (name === "none" || name === "auto") compiler.problem(["skyboxes", name], `"${name}" means no skybox. Choose another name.`);
+  if (names.length > MOST_SKYBOXES) {
+    return (
+      compiler.problem(
+        ["skyboxes"],
+        `There are ${names.length} skyboxes, and the most is ${MOST_SKYBOXES}.`,
+      ) ?? []
+    );
+  }
+  for (const name of names) {
+    if (name === "none" || name === "auto") {
+      compiler.problem(["skyboxes", name], `"${name}" means no skybox. Choose another name.`);
+    }
+  }
   acts.forEach(({ labels }, i) => {
     const name = labels["sky.skybox.name"]!;
-    if (name === "none" || names.includes(name) || name === acts[i - 1]?.labels["sky.skybox.name"]) return;
-    const advice = names.length > 0 ? suggest(name, ["none", ...names]) : `Name it at the top of the timeline: "skyboxes": { "day": { "source": "env/day_rt.jpg" } }.`;
+    if (
+      name === "none" ||
+      names.includes(name) ||
+      name === acts[i - 1]?.labels["sky.skybox.name"]
+    ) {
+      return;
+    }
+    const advice =
+      names.length > 0
+        ? suggest(name, ["none", ...names])
+        : `Name it at the top of the timeline: "skyboxes": { "day": { "source": "env/day_rt.jpg" } }.`;
     compiler.problem(["acts", i, "sky", "skybox", "name"], `Unknown skybox "${name}". ${advice}`);
   });
   return Object.entries(written).map(([name, input]) => {
-    const track = (field: keyof typeof CHANNELS): Track => compiler.track(CHANNELS[field], input[field], ["skyboxes", name, field])!;
-    return { name, sources: [input.source].flat(), sky: input.sky, engine: input.engine, layer: input.layer, intensity: track("intensity"), rotation: track("rotation") };
+    const track = (field: keyof typeof CHANNELS): Track =>
+      compiler.track(CHANNELS[field], input[field], ["skyboxes", name, field])!;
+    return {
+      name,
+      sources: [input.source].flat(),
+      sky: input.sky,
+      engine: input.engine,
+      layer: input.layer,
+      intensity: track("intensity"),
+      rotation: track("rotation"),
+    };
   });
 }

@@ -3,7 +3,10 @@ import type { ColorInput, Vec3 } from "./color.js";
 /** Seconds, `"300f"`, a timecode, or a cue or act name with an optional offset. */
 export type TimeInput = number | string;
 
-export type KeyInput<Value> = ({ t: TimeInput } | { day: number }) & { value: Value; ease?: string };
+export type KeyInput<Value> = ({ t: TimeInput } | { day: number }) & {
+  value: Value;
+  ease?: string;
+};
 
 /** A constant, a list of keys, or `"auto"` for the default. */
 export type ChannelInput<Value> = Value | "auto" | readonly KeyInput<Value>[];
@@ -18,7 +21,9 @@ interface ValueInputs {
 
 export type ChannelKind = keyof ValueInputs;
 
-/** What one channel accepts. The schema, the parser and the reference page are all made from these. */
+/**
+ * What one channel accepts. The schema, the parser and the reference page are all made from these.
+ */
 export interface ChannelSpec<Kind extends ChannelKind = ChannelKind> {
   kind: Kind;
   doc: string;
@@ -50,22 +55,58 @@ export type GroupInput<Group> = {
       : GroupInput<Group[Name]>;
 };
 
-export const isLeaf = (node: SpecGroup[string]): node is ChannelSpec | LabelSpec => typeof node.kind === "string";
+export const isLeaf = (node: SpecGroup[string]): node is ChannelSpec | LabelSpec =>
+  typeof node.kind === "string";
 
-export const widthOf = (spec: ChannelSpec): number => (spec.kind === "color" || spec.kind === "vector" ? 3 : 1);
+export const widthOf = (spec: ChannelSpec): number =>
+  spec.kind === "color" || spec.kind === "vector" ? 3 : 1;
 
 /** A number channel. Pass `undefined` for a derived default. */
-export const number = (doc: string, fallback?: number, min?: number, max?: number): ChannelSpec<"number"> => ({ kind: "number", doc, default: fallback, min, max });
-export const fraction = (doc: string, fallback?: number): ChannelSpec<"number"> => number(doc, fallback, 0, 1);
-export const color = (doc: string, fallback?: ColorInput): ChannelSpec<"color"> => ({ kind: "color", doc, default: fallback, min: 0 });
-export const vector = (doc: string, fallback?: Vec3): ChannelSpec<"vector"> => ({ kind: "vector", doc, default: fallback });
-export const flag = (doc: string, fallback: boolean): ChannelSpec<"flag"> => ({ kind: "flag", doc, default: fallback });
-export const label = (doc: string, fallback?: string, choices?: readonly string[]): LabelSpec => ({ kind: "label", doc, default: fallback, choices });
+export const number = (
+  doc: string,
+  fallback?: number,
+  min?: number,
+  max?: number,
+): ChannelSpec<"number"> => ({ kind: "number", doc, default: fallback, min, max });
+export const fraction = (doc: string, fallback?: number): ChannelSpec<"number"> =>
+  number(doc, fallback, 0, 1);
+export const color = (doc: string, fallback?: ColorInput): ChannelSpec<"color"> => ({
+  kind: "color",
+  doc,
+  default: fallback,
+  min: 0,
+});
+export const vector = (doc: string, fallback?: Vec3): ChannelSpec<"vector"> => ({
+  kind: "vector",
+  doc,
+  default: fallback,
+});
+export const flag = (doc: string, fallback: boolean): ChannelSpec<"flag"> => ({
+  kind: "flag",
+  doc,
+  default: fallback,
+});
+export const label = (doc: string, fallback?: string, choices?: readonly string[]): LabelSpec => ({
+  kind: "label",
+  doc,
+  default: fallback,
+  choices,
+});
 
 /** A speed is integrated over film time, so it cannot be keyed by day fraction. */
-export const speed = (doc: string, fallback: number, min?: number, max?: number): ChannelSpec<"number"> => ({ ...number(doc, fallback, min, max), byDay: false });
+export const speed = (
+  doc: string,
+  fallback: number,
+  min?: number,
+  max?: number,
+): ChannelSpec<"number"> => ({ ...number(doc, fallback, min, max), byDay: false });
 
 /** Every channel and label under `group`, with the path to it. */
-export function leavesOf(group: SpecGroup, prefix: readonly string[] = []): { path: string[]; spec: ChannelSpec | LabelSpec }[] {
-  return Object.entries(group).flatMap(([name, node]) => (isLeaf(node) ? [{ path: [...prefix, name], spec: node }] : leavesOf(node, [...prefix, name])));
+export function leavesOf(
+  group: SpecGroup,
+  prefix: readonly string[] = [],
+): { path: string[]; spec: ChannelSpec | LabelSpec }[] {
+  return Object.entries(group).flatMap(([name, node]) =>
+    isLeaf(node) ? [{ path: [...prefix, name], spec: node }] : leavesOf(node, [...prefix, name]),
+  );
 }

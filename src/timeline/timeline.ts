@@ -17,7 +17,9 @@ export interface Waiver {
 
 /** Where a timeline came from. */
 export interface Source {
-  /** The timeline's absolute path or URL, which `scene`, `audio` and other files are relative to. */
+  /**
+   * The timeline's absolute path or URL, which `scene`, `audio` and other files are relative to.
+   */
   readonly location: string | undefined;
   /** The absolute path or URL of the timeline and of each act file. */
   readonly files: readonly string[];

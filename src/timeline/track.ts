@@ -42,7 +42,16 @@ export class Track implements TrackData {
 
   static constant(value: readonly number[], path: Path = []): Track {
     const values = Float64Array.from(value);
-    return new Track({ width: value.length, times: Float64Array.of(0), values, eases: [], min: -Infinity, max: Infinity, clock: "film", path });
+    return new Track({
+      width: value.length,
+      times: Float64Array.of(0),
+      values,
+      eases: [],
+      min: -Infinity,
+      max: Infinity,
+      clock: "film",
+      path,
+    });
   }
 
   get isConstant(): boolean {
@@ -57,7 +66,8 @@ export class Track implements TrackData {
 
   /** Writes the value at `t` into `out`, from `offset`. */
   into(t: number, out: Float64Array | Float32Array | number[], offset = 0): void {
-    // V8 boxes a number that crosses a call. This method is small enough to be inlined, so `t` crosses none.
+    // V8 boxes a number that crosses a call. This method is small enough to be inlined, so `t`
+    // crosses none.
     asked[0] = t;
     this.#write(out, offset);
   }
@@ -68,7 +78,9 @@ export class Track implements TrackData {
     const key = spanAt(times, t);
     if (key < 0 || key === times.length - 1 || t === times[key]) {
       const held = Math.max(key, 0) * width;
-      for (let i = 0; i < width; i++) out[offset + i] = values[held + i];
+      for (let i = 0; i < width; i++) {
+        out[offset + i] = values[held + i];
+      }
       return;
     }
     const progress = (t - times[key]) / (times[key + 1] - times[key]);

@@ -3,31 +3,51 @@ import { quote } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import type { ChannelSpec } from "./spec.js";
 
-const DATE = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?))?\s*(Z|[+-]\d\d(?::?\d\d)?)?$/i;
+const DATE =
+  /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?))?\s*(Z|[+-]\d\d(?::?\d\d)?)?$/i;
 
 /** Milliseconds since 1970. */
 function parseDate(written: unknown): number {
-  const [, year, month, day, clock, zone] = (typeof written === "string" && DATE.exec(written.trim())) || [];
+  const [, year, month, day, clock, zone] =
+    (typeof written === "string" && DATE.exec(written.trim())) || [];
   if (year !== undefined && zone === undefined) {
     const example = `${year}-${month}-${day}T${clock ?? "12:00"}`;
-    throw new RangeError(`${quote(written)} has no UTC offset, so it is a different moment in each time zone. Write "${example}Z" or "${example}+01:00".`);
+    throw new RangeError(
+      `${quote(written)} has no UTC offset, so it is a different moment in each time zone. Write "${example}Z" or "${example}+01:00".`,
+    );
   }
-  const offset = zone?.toUpperCase().replace(/^([+-]\d\d):?(\d\d)?$/, (_, hours: string, minutes = "00") => `${hours}:${minutes}`);
+  const offset = zone
+    ?.toUpperCase()
+    .replace(/^([+-]\d\d):?(\d\d)?$/, (_, hours: string, minutes = "00") => `${hours}:${minutes}`);
   const ms = Date.parse(`${year}-${month}-${day}T${clock}${offset}`);
   // Date.parse takes 30 February for 2 March.
   if (Number.isNaN(ms) || new Date(`${year}-${month}-${day}`).getUTCDate() !== Number(day)) {
-    throw new RangeError(`${quote(written)} is not a date. Write one such as "2026-01-03T12:00:00+01:00".`);
+    throw new RangeError(
+      `${quote(written)} is not a date. Write one such as "2026-01-03T12:00:00+01:00".`,
+    );
   }
   return ms;
 }
 
-function parseNumber(written: unknown, { min = -LIMITS.magnitude, max = LIMITS.magnitude }: ChannelSpec): number {
+function parseNumber(
+  written: unknown,
+  { min = -LIMITS.magnitude, max = LIMITS.magnitude }: ChannelSpec,
+): number {
   if (typeof written !== "number" || Number.isNaN(written)) {
-    const isQuoted = typeof written === "string" && written.trim() !== "" && !Number.isNaN(Number(written));
-    throw new RangeError(`${quote(written)} is not a number.${isQuoted ? " Remove the quotes." : ""}`);
+    const isQuoted =
+      typeof written === "string" && written.trim() !== "" && !Number.isNaN(Number(written));
+    throw new RangeError(
+      `${quote(written)} is not a number.${isQuoted ? " Remove the quotes." : ""}`,
+    );
   }
-  if (written < min) throw new RangeError(`${written} is too low: ${min === 0 ? "it cannot be negative" : `the least is ${min}`}.`);
-  if (written > max) throw new RangeError(`${written} is too high: the most is ${max}.`);
+  if (written < min) {
+    throw new RangeError(
+      `${written} is too low: ${min === 0 ? "it cannot be negative" : `the least is ${min}`}.`,
+    );
+  }
+  if (written > max) {
+    throw new RangeError(`${written} is too high: the most is ${max}.`);
+  }
   return written;
 }
 
@@ -41,10 +61,14 @@ export function parseValue(written: unknown, spec: ChannelSpec): number[] {
     case "date":
       return [parseDate(written)];
     case "flag":
-      if (typeof written === "boolean") return [Number(written)];
+      if (typeof written === "boolean") {
+        return [Number(written)];
+      }
       throw new RangeError(`${quote(written)} is neither true nor false.`);
     case "vector":
-      if (Array.isArray(written) && written.length === 3) return written.map((part) => parseNumber(part, spec));
+      if (Array.isArray(written) && written.length === 3) {
+        return written.map((part) => parseNumber(part, spec));
+      }
       throw new RangeError(`${quote(written)} is not a vector. Write [x, y, z].`);
   }
 }

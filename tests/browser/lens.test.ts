@@ -1,5 +1,16 @@
 import { EffectComposer, EffectPass, RenderPass } from "postprocessing";
-import { BoxGeometry, DataTexture, FloatType, HalfFloatType, LinearFilter, Mesh, MeshBasicMaterial, RGBAFormat, SRGBColorSpace, WebGLRenderTarget } from "three";
+import {
+  BoxGeometry,
+  DataTexture,
+  FloatType,
+  HalfFloatType,
+  LinearFilter,
+  Mesh,
+  MeshBasicMaterial,
+  RGBAFormat,
+  SRGBColorSpace,
+  WebGLRenderTarget,
+} from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { createDirector, parseTimeline } from "sky-director";
 import { createEffects, createLens } from "sky-director/lens";
@@ -7,7 +18,10 @@ import { differences, oneAct, openStudio } from "../support/studio.js";
 
 const [WIDTH, HEIGHT] = [160, 90];
 const PLAIN = { toneMapping: "none", bloom: { intensity: 0 } };
-const ramp = (from, to) => [{ t: 0, value: from }, { t: 10, value: to }];
+const ramp = (from, to) => [
+  { t: 0, value: from },
+  { t: 10, value: to },
+];
 
 async function openLens(written, options = {}) {
   const studio = await openStudio(written, { quality: "draft", stage: false, ...options });
@@ -29,20 +43,32 @@ async function openLens(written, options = {}) {
       const light = lightAt(i % WIDTH, Math.floor(i / WIDTH));
       data.set(Array.isArray(light) ? light : [light, light, light], 4 * i);
     }
-    lens.develop(t, Object.assign(new DataTexture(data, WIDTH, HEIGHT, RGBAFormat, FloatType), { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true }), target);
+    lens.develop(
+      t,
+      Object.assign(new DataTexture(data, WIDTH, HEIGHT, RGBAFormat, FloatType), {
+        minFilter: LinearFilter,
+        magFilter: LinearFilter,
+        needsUpdate: true,
+      }),
+      target,
+    );
     return canvas();
   };
   return { ...studio, lens, canvas, frame, print };
 }
 
 const pixel = (data, x, y) => [0, 1, 2].map((c) => data[(y * WIDTH + x) * 4 + c]);
-const mean = (data, c = 1) => data.reduce((sum, value, i) => sum + (i % 4 === c ? value : 0), 0) / (data.length / 4);
+const mean = (data, c = 1) =>
+  data.reduce((sum, value, i) => sum + (i % 4 === c ? value : 0), 0) / (data.length / 4);
 const encoded = (light) => 255 * (1.055 * light ** (1 / 2.4) - 0.055);
 const cubeUrl = (text) => URL.createObjectURL(new Blob([text]));
 const NEGATIVE_CUBE = "LUT_3D_SIZE 2\n1 1 1\n0 1 1\n1 0 1\n0 0 1\n1 1 0\n0 1 0\n1 0 0\n0 0 0\n";
 
 function addBox(scene, z, size = 1) {
-  const box = new Mesh(new BoxGeometry(size, size, 0.01), new MeshBasicMaterial({ color: 0, fog: false }));
+  const box = new Mesh(
+    new BoxGeometry(size, size, 0.01),
+    new MeshBasicMaterial({ color: 0, fog: false }),
+  );
   box.position.set(0, 1.7, z);
   scene.background = box.material.color.clone().setRGB(0.5, 0.5, 0.5);
   scene.add(box);
@@ -58,7 +84,11 @@ test("a stop doubles the light, and the dither keeps the mean between two steps"
 
 test("every kind of target gets the display's values", async () => {
   const { print, renderer } = await openLens(oneAct({ lens: PLAIN }));
-  for (const [options, Kind, scale] of [[{}, Uint8Array, 1], [{ colorSpace: SRGBColorSpace }, Uint8Array, 1], [{ type: FloatType }, Float32Array, 255]]) {
+  for (const [options, Kind, scale] of [
+    [{}, Uint8Array, 1],
+    [{ colorSpace: SRGBColorSpace }, Uint8Array, 1],
+    [{ type: FloatType }, Float32Array, 255],
+  ]) {
     const target = new WebGLRenderTarget(WIDTH, HEIGHT, options);
     const data = new Kind(WIDTH * HEIGHT * 4);
     print(0, () => 0.18, target);
@@ -68,16 +98,34 @@ test("every kind of target gets the display's values", async () => {
 });
 
 test("a full whiteout is white, whatever the grade and the host's exposure", async () => {
-  const { print, renderer } = await openLens(oneAct({ lens: { whiteout: 1, exposure: -4, vignette: 1, tint: "#ffc080" } }));
+  const { print, renderer } = await openLens(
+    oneAct({ lens: { whiteout: 1, exposure: -4, vignette: 1, tint: "#ffc080" } }),
+  );
   renderer.toneMappingExposure = 1e-5;
   expect(Math.min(...print(0, () => 0))).toBeGreaterThanOrEqual(254);
 });
 
 test("the grade's channels do what they say", async () => {
   const grey = await openLens(oneAct({ lens: { saturation: 0 } }));
-  expect(new Set(pixel(grey.print(0, () => [0.5, 0.1, 0.02]), 9, 9)).size).toBe(1);
+  expect(
+    new Set(
+      pixel(
+        grey.print(0, () => [0.5, 0.1, 0.02]),
+        9,
+        9,
+      ),
+    ).size,
+  ).toBe(1);
   const balanced = await openLens(oneAct({ lens: { ...PLAIN, whiteBalance: [1, 0.5, 0.25] } }));
-  expect(new Set(pixel(balanced.print(0, () => [0.4, 0.2, 0.1]), 9, 9)).size).toBe(1);
+  expect(
+    new Set(
+      pixel(
+        balanced.print(0, () => [0.4, 0.2, 0.1]),
+        9,
+        9,
+      ),
+    ).size,
+  ).toBe(1);
   const steep = await openLens(oneAct({ lens: { ...PLAIN, contrast: 2 } }));
   expect(mean(steep.print(0, () => 0.36))).toBeCloseTo(encoded(0.72), 0);
 });
@@ -88,11 +136,19 @@ test("bloom spills round a bright spot, and a NaN stays where it is", async () =
   expect(pixel(lit, 90, 45)[1]).toBeGreaterThan(20);
   expect(pixel(lit, 90, 45)[1]).toBeGreaterThan(pixel(lit, 110, 45)[1]);
   expect(Math.abs(pixel(lit, 90, 45)[1] - pixel(lit, 70, 45)[1])).toBeLessThan(12);
-  expect(pixel(print(0, (x, y) => (x === 80 && y === 45 ? NaN : 0.18)), 86, 45)[1]).toBeGreaterThan(100);
+  expect(
+    pixel(
+      print(0, (x, y) => (x === 80 && y === 45 ? NaN : 0.18)),
+      86,
+      45,
+    )[1],
+  ).toBeGreaterThan(100);
 });
 
 test("shimmer has the timeline's name, and moves as finely ten hours in", async () => {
-  const { lens, print } = await openLens(oneAct({ lens: { heat: { name: "road_heat", strength: 6 } } }, { duration: 40_000 }));
+  const { lens, print } = await openLens(
+    oneAct({ lens: { heat: { name: "road_heat", strength: 6 } } }, { duration: 40_000 }),
+  );
   const stripes = (x) => 0.3 + 0.25 * Math.sin(x);
   const change = (t) => differences(print(t, stripes), print(t + 0.001, stripes));
   expect(change(36_000) / change(1)).toBeGreaterThan(0.7);
@@ -101,8 +157,22 @@ test("shimmer has the timeline's name, and moves as finely ten hours in", async 
 });
 
 test("a frame is the same by any road, and no act compiles a shader", async () => {
-  const lens = { toneMapping: "aces", heat: { strength: 2 }, grain: 0.5, vignette: 0.5, whiteout: 0.1, focus: { aperture: 50, distance: 2 }, lut: { file: cubeUrl(NEGATIVE_CUBE) } };
-  const studio = await openLens({ ...oneAct(), acts: [{ name: "plain", start: 0 }, { name: "all", start: 5, lens }] });
+  const lens = {
+    toneMapping: "aces",
+    heat: { strength: 2 },
+    grain: 0.5,
+    vignette: 0.5,
+    whiteout: 0.1,
+    focus: { aperture: 50, distance: 2 },
+    lut: { file: cubeUrl(NEGATIVE_CUBE) },
+  };
+  const studio = await openLens({
+    ...oneAct(),
+    acts: [
+      { name: "plain", start: 0 },
+      { name: "all", start: 5, lens },
+    ],
+  });
   addBox(studio.scene, 0);
   await studio.lens.prepare();
   const first = studio.frame(1);
@@ -117,15 +187,21 @@ test("a frame is the same by any road, and no act compiles a shader", async () =
 test("only the effects that the timeline asks for are in the chain, after a swap too", async () => {
   const { lens, Sky } = await openLens(oneAct());
   expect(lens.effects.map(({ name }) => name)).toEqual(["bloom", "grade", "dither"]);
-  await Sky.setTimeline(parseTimeline(oneAct({ lens: { bloom: { intensity: 0 }, grain: ramp(0, 1) } })));
+  await Sky.setTimeline(
+    parseTimeline(oneAct({ lens: { bloom: { intensity: 0 }, grain: ramp(0, 1) } })),
+  );
   expect(lens.effects.map(({ name }) => name)).toEqual(["grade", "grain", "dither"]);
 });
 
 test("a LUT maps the display's values, and a bad one is named", async () => {
-  const good = await openLens(oneAct({ lens: { ...PLAIN, lut: { file: cubeUrl(NEGATIVE_CUBE) } } }));
+  const good = await openLens(
+    oneAct({ lens: { ...PLAIN, lut: { file: cubeUrl(NEGATIVE_CUBE) } } }),
+  );
   await good.lens.prepare();
   expect(Math.abs(mean(good.print(0, () => 0.18)) - (255 - encoded(0.18)))).toBeLessThan(1);
-  const bad = await openLens(oneAct({ lens: { lut: { file: cubeUrl("LUT_3D_SIZE 2\n0 0 zero") } } }));
+  const bad = await openLens(
+    oneAct({ lens: { lut: { file: cubeUrl("LUT_3D_SIZE 2\n0 0 zero") } } }),
+  );
   await expect(bad.lens.prepare()).rejects.toThrow(/acts\[0\]\.lens\.lut\.file: The LUT .* line 2/);
 });
 
@@ -135,35 +211,61 @@ function edgePixels(data) {
   return row.filter((value) => value > 8 && value < Math.min(row[0], row[49]) - 8).length;
 }
 
-test.for([{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }])("what is at the focus distance is sharp, with %o", async (rendererOptions) => {
-  const written = oneAct({ lens: { ...PLAIN, focus: { aperture: 500, distance: ramp(8, 400) } } }, { shots: [{ start: 0, elevation: 0 }] });
-  const { scene, frame } = await openLens(written, { rendererOptions });
-  addBox(scene, 0, 2);
-  // The blur is gathered at half size, so the pixel beside each edge holds a little of the box.
-  expect(edgePixels(frame(0))).toBeLessThanOrEqual(2);
-  // The widest blur has a radius of two pixels here, and there are two edges.
-  expect(edgePixels(frame(10))).toBeGreaterThanOrEqual(4);
-});
+test.for([{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }])(
+  "what is at the focus distance is sharp, with %o",
+  async (rendererOptions) => {
+    const written = oneAct(
+      { lens: { ...PLAIN, focus: { aperture: 500, distance: ramp(8, 400) } } },
+      { shots: [{ start: 0, elevation: 0 }] },
+    );
+    const { scene, frame } = await openLens(written, { rendererOptions });
+    addBox(scene, 0, 2);
+    // The blur is gathered at half size, so the pixel beside each edge holds a little of the box.
+    expect(edgePixels(frame(0))).toBeLessThanOrEqual(2);
+    // The widest blur has a radius of two pixels here, and there are two edges.
+    expect(edgePixels(frame(10))).toBeGreaterThanOrEqual(4);
+  },
+);
 
 test("edges are smoothed at standard, and the renderer is left as it was", async () => {
-  const { scene, frame, renderer, lens } = await openLens(oneAct({ lens: PLAIN }, { shots: [{ start: 0, elevation: 0 }] }), { quality: "standard" });
+  const { scene, frame, renderer, lens } = await openLens(
+    oneAct({ lens: PLAIN }, { shots: [{ start: 0, elevation: 0 }] }),
+    { quality: "standard" },
+  );
   addBox(scene, 0, 2).rotation.z = 0.3;
   const data = frame(0);
-  const shades = new Set(Array.from({ length: 400 }, (_, i) => pixel(data, 88 + (i % 20), 35 + Math.floor(i / 20))[1] >> 4));
+  const shades = new Set(
+    Array.from(
+      { length: 400 },
+      (_, i) => pixel(data, 88 + (i % 20), 35 + Math.floor(i / 20))[1] >> 4,
+    ),
+  );
   expect(shades.size).toBeGreaterThanOrEqual(4);
-  expect(lens.expose(0)).toMatchObject({ width: WIDTH, texture: { type: HalfFloatType }, depthTexture: { isDepthTexture: true } });
-  expect([renderer.getRenderTarget(), renderer.autoClear, renderer.info.autoReset]).toEqual([null, true, true]);
+  expect(lens.expose(0)).toMatchObject({
+    width: WIDTH,
+    texture: { type: HalfFloatType },
+    depthTexture: { isDepthTexture: true },
+  });
+  expect([renderer.getRenderTarget(), renderer.autoClear, renderer.info.autoReset]).toEqual([
+    null,
+    true,
+    true,
+  ]);
 });
 
 test("the effects give the same frame in a host's own composer", async () => {
-  const { renderer, scene, camera, Sky, frame, canvas } = await openLens(oneAct({ lens: { heat: { strength: 2 }, vignette: 0.6 } }));
+  const { renderer, scene, camera, Sky, frame, canvas } = await openLens(
+    oneAct({ lens: { heat: { strength: 2 }, vignette: 0.6 } }),
+  );
   addBox(scene, 0);
   const ours = frame(3);
   const effects = createEffects(Sky, camera);
   const composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType });
   composer.addPass(new RenderPass(scene, camera));
   composer.addPass(new EffectPass(camera, ...effects));
-  for (const effect of effects) effect.tick(3);
+  for (const effect of effects) {
+    effect.tick(3);
+  }
   composer.render();
   // The composer decodes and encodes once more, which can tip a value over a step.
   expect(canvas().every((value, i) => Math.abs(value - ours[i]) <= 1)).toBe(true);

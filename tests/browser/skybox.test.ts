@@ -7,13 +7,20 @@ import { box, bytesOf, CUBE, dropped, flat, ktx, pk3, QUAKE, tga } from "../skyb
 import { differences, oneAct, openStudio } from "../support/studio.js";
 
 const CLEAR = { sky: { physical: 0 }, air: { extinction: 0 } };
-const stored = (light) => 255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
+const stored = (light) =>
+  255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
 /** Eight-bit filtering moves a byte by one or so. */
 const about = (color) => color.map((byte) => expect.closeTo(byte, -0.6));
-const script = (parms, ...stages) => `s {\nskyparms ${parms}\n${stages.map((stage) => `{\n${stage}\n}\n`).join("")}}`;
+const script = (parms, ...stages) =>
+  `s {\nskyparms ${parms}\n${stages.map((stage) => `{\n${stage}\n}\n`).join("")}}`;
 
 async function openSky(written = oneAct(CLEAR)) {
-  const studio = await openStudio(written, { width: 15, height: 15, stage: false, quality: "draft" });
+  const studio = await openStudio(written, {
+    width: 15,
+    height: 15,
+    stage: false,
+    quality: "draft",
+  });
   const { camera, director, Sky, linear } = studio;
   director.shots = Sky.shown.environment = false;
   Object.assign(camera, { fov: 0.2 }).updateProjectionMatrix();
@@ -21,13 +28,27 @@ async function openSky(written = oneAct(CLEAR)) {
     camera.lookAt(new Vector3(...direction).add(camera.position));
     return linear(t).at(7, 7);
   };
-  return { ...studio, loader: new SkyboxLoader(Sky), light, look: (direction, t) => light(direction, t).map(stored) };
+  return {
+    ...studio,
+    loader: new SkyboxLoader(Sky),
+    light,
+    look: (direction, t) => light(direction, t).map(stored),
+  };
 }
 
 const FACE_TABLE = [
-  [[1, 0, 0], "rt", 0.5, 0.5], [[1, 0.25, -0.5], "rt", 0.25, 0.375], [[-1, 0.25, -0.5], "lf", 0.75, 0.375], [[-1, -0.6, 0.2], "lf", 0.4, 0.8],
-  [[0.5, 0.25, -1], "bk", 0.75, 0.375], [[-0.8, -0.4, -1], "bk", 0.1, 0.7], [[0.5, 0.25, 1], "ft", 0.25, 0.375], [[-0.3, 0.9, 1], "ft", 0.65, 0.05],
-  [[0.5, 1, -0.25], "up", 0.375, 0.75], [[-0.6, 1, 0.2], "up", 0.6, 0.2], [[0.5, -1, -0.25], "dn", 0.375, 0.25], [[-0.4, -1, -0.8], "dn", 0.1, 0.7],
+  [[1, 0, 0], "rt", 0.5, 0.5],
+  [[1, 0.25, -0.5], "rt", 0.25, 0.375],
+  [[-1, 0.25, -0.5], "lf", 0.75, 0.375],
+  [[-1, -0.6, 0.2], "lf", 0.4, 0.8],
+  [[0.5, 0.25, -1], "bk", 0.75, 0.375],
+  [[-0.8, -0.4, -1], "bk", 0.1, 0.7],
+  [[0.5, 0.25, 1], "ft", 0.25, 0.375],
+  [[-0.3, 0.9, 1], "ft", 0.65, 0.05],
+  [[0.5, 1, -0.25], "up", 0.375, 0.75],
+  [[-0.6, 1, 0.2], "up", 0.6, 0.2],
+  [[0.5, -1, -0.25], "dn", 0.375, 0.25],
+  [[-0.4, -1, -0.8], "dn", 0.1, 0.7],
 ];
 
 /** A direction, then (s, t) for Quake at 512, Quake at 2048, and Warfork. */
@@ -52,19 +73,54 @@ describe("on rendered pixels", () => {
   test("the face table holds, for Quake's set and for Warfork's", async () => {
     const { loader, look } = await openSky();
     // Warfork's faces are Quake's, transposed, flipped or turned.
-    const second = { px: (u, v) => ruler("rt")(v, u), py: (u, v) => ruler("bk")(u, 1 - v), nx: (u, v) => ruler("lf")(1 - v, 1 - u), ny: (u, v) => ruler("ft")(1 - u, v), pz: (u, v) => ruler("up")(v, u), nz: (u, v) => ruler("dn")(v, u) };
+    const second = {
+      px: (u, v) => ruler("rt")(v, u),
+      py: (u, v) => ruler("bk")(u, 1 - v),
+      nx: (u, v) => ruler("lf")(1 - v, 1 - u),
+      ny: (u, v) => ruler("ft")(1 - u, v),
+      pz: (u, v) => ruler("up")(v, u),
+      nz: (u, v) => ruler("dn")(v, u),
+    };
     for (const faces of [QUAKE, CUBE]) {
-      await loader.load(dropped(Object.fromEntries(faces.map((face, i) => [`a_${face}.tga`, tga(32, second[face] ?? ruler(face), { height: 32 - i, rle: i % 2 === 0 })]))));
-      for (const [direction, face, u, v] of FACE_TABLE) expect(look(direction), String(direction)).toEqual(about(ruler(face)(u, v)));
+      await loader.load(
+        dropped(
+          Object.fromEntries(
+            faces.map((face, i) => [
+              `a_${face}.tga`,
+              tga(32, second[face] ?? ruler(face), { height: 32 - i, rle: i % 2 === 0 }),
+            ]),
+          ),
+        ),
+      );
+      for (const [direction, face, u, v] of FACE_TABLE) {
+        expect(look(direction), String(direction)).toEqual(about(ruler(face)(u, v)));
+      }
     }
   });
 
-  test.each([[1, "512", undefined], [3, "-", undefined], [5, "-", "warfork"]])("the cloud table holds in column %d", async (column, height, engine) => {
+  test.each([
+    [1, "512", undefined],
+    [3, "-", undefined],
+    [5, "-", "warfork"],
+  ])("the cloud table holds in column %d", async (column, height, engine) => {
     const { loader, look } = await openSky();
-    for (const [axis, scale] of [[0, 1], [1, 1], [0, 32], [1, 32]]) {
+    for (const [axis, scale] of [
+      [0, 1],
+      [1, 1],
+      [0, 32],
+      [1, 32],
+    ]) {
       // The coordinate is written as an angle, which has no seam where the picture repeats.
-      const dial = tga(64, (...st) => [Math.cos, Math.sin, () => 0].map((wave) => 127.5 + 127 * wave(2 * Math.PI * st[axis])));
-      await loader.load(dropped({ "a.shader": script(`- ${height} -`, `map dial.tga\ntcMod scale ${scale} ${scale}`), "dial.tga": dial }), { engine });
+      const dial = tga(64, (...st) =>
+        [Math.cos, Math.sin, () => 0].map((wave) => 127.5 + 127 * wave(2 * Math.PI * st[axis])),
+      );
+      await loader.load(
+        dropped({
+          "a.shader": script(`- ${height} -`, `map dial.tga\ntcMod scale ${scale} ${scale}`),
+          "dial.tga": dial,
+        }),
+        { engine },
+      );
       for (const row of CLOUD_TABLE) {
         const [cos, sin] = look(row[0]).map((byte) => byte - 127.5);
         const apart = Math.atan2(sin, cos) / (2 * Math.PI) - scale * row[column + axis];
@@ -76,13 +132,25 @@ describe("on rendered pixels", () => {
 
   test("layers blend as stored values over the box, spare the bottom face, and can be hidden by name", async () => {
     const { loader, look, scene } = await openSky();
-    const files = { ...box("e_", [100, 100, 100]), "c.tga": flat(200, 100, 0, 51), "d.tga": flat(0, 0, 77) };
+    const files = {
+      ...box("e_", [100, 100, 100]),
+      "c.tga": flat(200, 100, 0, 51),
+      "d.tga": flat(0, 0, 77),
+    };
     for (const [stages, expected] of [
       [["map c"], [200, 100, 0]],
-      [["map c\nblendfunc add", "map c\nblendfunc filter"], [200, 78, 0]],
+      [
+        ["map c\nblendfunc add", "map c\nblendfunc filter"],
+        [200, 78, 0],
+      ],
       [["map c\nblendfunc blend"], [120, 100, 80]],
       [["map c\nalphaFunc GE128"], [100, 100, 100]],
-      [["map $whiteimage\nrgbGen const 1 0.5 0\nalphaGen wave sawtooth 0 1 0 0.25\nblendfunc blend"], [177.5, 114, 50]],
+      [
+        [
+          "map $whiteimage\nrgbGen const 1 0.5 0\nalphaGen wave sawtooth 0 1 0 0.25\nblendfunc blend",
+        ],
+        [177.5, 114, 50],
+      ],
       [["animMap 1.5 c d"], [0, 0, 77]],
     ]) {
       await loader.load(dropped({ ...files, "a.shader": script("e 512 -", ...stages) }));
@@ -96,14 +164,24 @@ describe("on rendered pixels", () => {
   test("a scrolling sky is the same from either side", async () => {
     const { loader, bytes, camera } = await openSky(oneAct(CLEAR, { duration: 40_000 }));
     Object.assign(camera, { fov: 90 }).updateProjectionMatrix();
-    await loader.load(dropped({ "a.shader": script("- - -", "map c\ntcMod scroll 0.125 0"), "c.tga": tga(16, ruler("rt")) }));
+    await loader.load(
+      dropped({
+        "a.shader": script("- - -", "map c\ntcMod scroll 0.125 0"),
+        "c.tga": tga(16, ruler("rt")),
+      }),
+    );
     const first = bytes(3);
     expect(differences(bytes(9), first)).toBeGreaterThan(100);
     expect([differences(bytes(3), first), differences(bytes(36_003), first)]).toEqual([0, 0]);
   });
 
   test("the sky stands at its height in the fog", async () => {
-    const { loader, look } = await openSky(oneAct({ ...CLEAR, air: { start: 700, sightline: 500, heightFalloff: 0, color: [0, 0, 1], keyScatter: 0 } }));
+    const { loader, look } = await openSky(
+      oneAct({
+        ...CLEAR,
+        air: { start: 700, sightline: 500, heightFalloff: 0, color: [0, 0, 1], keyScatter: 0 },
+      }),
+    );
     await loader.load(dropped({ ...box("e_"), "a.shader": script("e 512 -") }));
     expect(look([1, 0.2, 0])).toEqual(about([200, 100, 50]));
     await loader.load(dropped({ ...box("e_"), "a.shader": script("e 1500 -") }));
@@ -121,18 +199,37 @@ async function encoded(type) {
 
 test("a panorama of each format is upright, in three's layout, and keeps its range", async () => {
   const { loader, light, Sky } = await openSky();
-  const rgbe = Array.from({ length: 8 }, (_, i) => (i === 2 || i === 3 ? [128, 0, 0, 131] : [0, 0, 128, 129])).flat();
+  const rgbe = Array.from({ length: 8 }, (_, i) =>
+    i === 2 || i === 3 ? [128, 0, 0, 131] : [0, 0, 128, 129],
+  ).flat();
   const blue = [0x0000f802, 0];
-  const files = { "a.png": await encoded("image/png"), "jpeg-really.tga": await encoded("image/jpeg"), "a.ktx": ktx(16, 8, [blue, blue, [0xf8000002, 0], [0xf8000002, 0], blue, blue, blue, blue]), "a.hdr": Uint8Array.from([...bytesOf("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"), ...rgbe]) };
+  const files = {
+    "a.png": await encoded("image/png"),
+    "jpeg-really.tga": await encoded("image/jpeg"),
+    "a.ktx": ktx(16, 8, [blue, blue, [0xf8000002, 0], [0xf8000002, 0], blue, blue, blue, blue]),
+    "a.hdr": Uint8Array.from([
+      ...bytesOf("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"),
+      ...rgbe,
+    ]),
+  };
   const check = (name) => {
-    expect(light([0, 1, 1]), name).toEqual([/hdr|exr/.test(name) ? 4 : 1, 0, 0].map((value) => expect.closeTo(value, 0.5)));
-    for (const direction of [[0, -1, 1], [0, 1, -1]]) expect(light(direction), name).toEqual([0, 0, 1].map((value) => expect.closeTo(value, 0.5)));
+    expect(light([0, 1, 1]), name).toEqual(
+      [/hdr|exr/.test(name) ? 4 : 1, 0, 0].map((value) => expect.closeTo(value, 0.5)),
+    );
+    for (const direction of [
+      [0, -1, 1],
+      [0, 1, -1],
+    ]) {
+      expect(light(direction), name).toEqual([0, 0, 1].map((value) => expect.closeTo(value, 0.5)));
+    }
   };
   for (const [name, bytes] of Object.entries(files)) {
     await loader.load(dropped({ [name]: bytes }));
     check(name);
   }
-  await loader.load(dropped({ "a.exr": await new EXRExporter().parse(Sky.bakeEquirect({ width: 256 })) }));
+  await loader.load(
+    dropped({ "a.exr": await new EXRExporter().parse(Sky.bakeEquirect({ width: 256 })) }),
+  );
   check("a.exr");
 });
 
@@ -146,22 +243,35 @@ test("a bad load leaves the sky that was showing, and a good one frees it", asyn
   const cut = async (type) => (await encoded(type)).slice(0, -40);
   for (const [files, message] of [
     [{ "a.pk3": pk3(box("b_")).slice(0, -30) }, /a\.pk3 is cut short/],
-    [{ ...box("b_"), "b_up.tga": flat(1, 2, 3).slice(0, -1) }, /b_up\.tga cannot be read: it is cut short/],
+    [
+      { ...box("b_"), "b_up.tga": flat(1, 2, 3).slice(0, -1) },
+      /b_up\.tga cannot be read: it is cut short/,
+    ],
     [{ "a.tga": huge }, /65535 by 65535 pixels/],
     [{ "a.png": await cut("image/png") }, /a\.png cannot be read: it is damaged or cut short/],
     [{ "a.jpg": await cut("image/jpeg") }, /a\.jpg cannot be read: it is damaged or cut short/],
-    [{ "a.hdr": bytesOf("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\nabcd") }, /a\.hdr cannot be read/],
+    [
+      { "a.hdr": bytesOf("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\nabcd") },
+      /a\.hdr cannot be read/,
+    ],
     [{ "a.shader": script("../e - -") }, /leaves its root/],
   ]) {
     await expect(loader.load(dropped(files))).rejects.toThrow(message);
     expect(look([1, 0.2, 0])).toEqual(about([200, 100, 50]));
   }
-  expect(await loader.load(dropped(box("b_", [9, 99, 199], QUAKE.slice(0, 5))))).toMatchObject({ name: "b", missingFaces: ["dn"] });
+  expect(await loader.load(dropped(box("b_", [9, 99, 199], QUAKE.slice(0, 5))))).toMatchObject({
+    name: "b",
+    missingFaces: ["dn"],
+  });
   expect(look([1, 0.2, 0])).toEqual(about([9, 99, 199]));
   expect(renderer.info.memory.textures).toBe(bare + 6);
   expect([loader.toggle(), look([1, 0.2, 0]), loader.toggle()]).toEqual([false, dome, true]);
   loader.dispose();
-  expect([loader.describe(), look([1, 0.2, 0]), renderer.info.memory.textures]).toEqual([null, dome, bare]);
+  expect([loader.describe(), look([1, 0.2, 0]), renderer.info.memory.textures]).toEqual([
+    null,
+    dome,
+    bare,
+  ]);
 });
 
 test("a sky can be turned, confined to a layer, and outlasts a new timeline", async () => {
@@ -178,10 +288,28 @@ test("a sky can be turned, confined to a layer, and outlasts a new timeline", as
 
 test("acts fade to a skybox, between two and back, in a mirror too, and compile nothing on the way", async () => {
   const url = (color) => `${URL.createObjectURL(new Blob([pk3(box("e_", color))]))}#a.pk3`;
-  const acts = ["none", "red", "blue", "none"].map((name, i) => ({ name: `act${i}`, start: 2 * i, blend: 1, air: CLEAR.air, sky: { physical: 0, skybox: { name } } }));
-  const { light, Sky, scene, renderer } = await openSky({ ...oneAct(), acts, skyboxes: { red: { source: url([255, 0, 0]) }, blue: { source: url([0, 0, 255]), intensity: 2 } } });
+  const acts = ["none", "red", "blue", "none"].map((name, i) => ({
+    name: `act${i}`,
+    start: 2 * i,
+    blend: 1,
+    air: CLEAR.air,
+    sky: { physical: 0, skybox: { name } },
+  }));
+  const { light, Sky, scene, renderer } = await openSky({
+    ...oneAct(),
+    acts,
+    skyboxes: {
+      red: { source: url([255, 0, 0]) },
+      blue: { source: url([0, 0, 255]), intensity: 2 },
+    },
+  });
   Sky.shown.environment = true;
-  scene.add(new Mesh(new SphereGeometry(1).translate(0, 0, -5), new MeshStandardMaterial({ metalness: 1, roughness: 0 })));
+  scene.add(
+    new Mesh(
+      new SphereGeometry(1).translate(0, 0, -5),
+      new MeshStandardMaterial({ metalness: 1, roughness: 0 }),
+    ),
+  );
   const dome = light([1, 0.2, 0]);
   light([0, 0, -1]);
   const programs = renderer.info.programs.length;

@@ -13,6 +13,8 @@ test("the three sample timelines load as written, and report finite state throug
     const { timeline, report } = createSkyModel(await loadTimeline(join(SAMPLES, name)));
     const reports = Array.from({ length: 201 }, (_, i) => report((timeline.duration * i) / 200));
     expect(JSON.stringify(reports), name).not.toContain("null");
-    expect([...new Set(reports.map(({ act }) => act))], name).toEqual(timeline.acts.map((act) => act.name));
+    expect([...new Set(reports.map(({ act }) => act))], name).toEqual(
+      timeline.acts.map((act) => act.name),
+    );
   }
 });

@@ -2,13 +2,17 @@ import { expect, test } from "vitest";
 import { roleOf } from "../../src/inspect/gates/content.js";
 import { judgeTone, measureTone } from "../../src/inspect/gates/tone.js";
 
-/** The gates that a frame trips when a share of its columns has one colour, and the rest another. */
+/**
+ * The gates that a frame trips when a share of its columns has one colour, and the rest another.
+ */
 function tripped(share, color, rest) {
   const data = Uint8Array.from({ length: 4 * 192 * 108 }, (_, i) => {
     const value = (i >> 2) % 192 < 2 * Math.round(share * 96) ? color : rest;
     return value[i & 3] ?? value;
   });
-  return judgeTone(measureTone({ width: 192, height: 108, data })).map(({ gate, severity }) => `${gate} ${severity}`);
+  return judgeTone(measureTone({ width: 192, height: 108, data })).map(
+    ({ gate, severity }) => `${gate} ${severity}`,
+  );
 }
 
 test.each([

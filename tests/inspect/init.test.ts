@@ -10,11 +10,38 @@ test("a new project has its schemas, passes check without a warning, and renders
   expect((await runCommand(folder, "init", "my film")).stderr).toContain('play "my film"');
   for (const name of ["timeline.json", "acts/night.json"]) {
     const path = join(folder, "my film", name);
-    const schema = JSON.parse(readFileSync(join(dirname(path), parse(readFileSync(path, "utf8")).$schema), "utf8"));
+    const schema = JSON.parse(
+      readFileSync(join(dirname(path), parse(readFileSync(path, "utf8")).$schema), "utf8"),
+    );
     expect(schema).toMatchObject({ allowComments: true, properties: expect.any(Object) });
   }
-  expect(await runCommand(folder, "check", "my film", "--strict", "--at", "0,11", "--size", "160x90", "--quality", "draft")).toMatchObject({ code: 0 });
-  await runCommand(folder, "render", "my film", "-o", "still.png", "--at", "4", "--size", "96x54", "--quality", "draft");
+  expect(
+    await runCommand(
+      folder,
+      "check",
+      "my film",
+      "--strict",
+      "--at",
+      "0,11",
+      "--size",
+      "160x90",
+      "--quality",
+      "draft",
+    ),
+  ).toMatchObject({ code: 0 });
+  await runCommand(
+    folder,
+    "render",
+    "my film",
+    "-o",
+    "still.png",
+    "--at",
+    "4",
+    "--size",
+    "96x54",
+    "--quality",
+    "draft",
+  );
   expect((await sharp(join(folder, "still.png")).stats()).channels[0].stdev).toBeGreaterThan(20);
 });
 
@@ -22,16 +49,34 @@ test("the manual's report, plot and export commands work on it, and print what t
   const folder = folderWith();
   const manual = readFileSync(join(ROOT, "docs/inspecting.md"), "utf8");
   await runCommand(folder, "init");
-  const commands = [...manual.matchAll(/^npx sky-director ((?:report|plot|export)[^#\n]*)/gm)].map(([, words]) => words.trim().split(" "));
+  const commands = [...manual.matchAll(/^npx sky-director ((?:report|plot|export)[^#\n]*)/gm)].map(
+    ([, words]) => words.trim().split(" "),
+  );
   expect(commands.length).toBeGreaterThan(8);
-  for (const args of commands) expect(await runCommand(folder, ...args)).toMatchObject({ code: 0, stdout: expect.stringMatching(/\w/) });
-  expect(manual).toContain((await runCommand(folder, "report", "--at", "4", "-c", "key.elevation")).stdout.split("\n\n")[1]);
+  for (const args of commands) {
+    expect(await runCommand(folder, ...args)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/\w/),
+    });
+  }
+  expect(manual).toContain(
+    (await runCommand(folder, "report", "--at", "4", "-c", "key.elevation")).stdout.split(
+      "\n\n",
+    )[1],
+  );
 });
 
-test.each(["timeline.json", "scene.js", "acts/night.json", "schema"])("with %s in the way, nothing is written", async (name) => {
-  const folder = folderWith({ [name]: "mine" });
-  const before = readdirSync(folder, { recursive: true });
-  expect(await runCommand(folder, "init")).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("Nothing was written") });
-  expect(readdirSync(folder, { recursive: true })).toEqual(before);
-  expect(readFileSync(join(folder, name), "utf8")).toBe("mine");
-});
+test.each(["timeline.json", "scene.js", "acts/night.json", "schema"])(
+  "with %s in the way, nothing is written",
+  async (name) => {
+    const folder = folderWith({ [name]: "mine" });
+    const before = readdirSync(folder, { recursive: true });
+    expect(await runCommand(folder, "init")).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining("Nothing was written"),
+    });
+    expect(readdirSync(folder, { recursive: true })).toEqual(before);
+    expect(readFileSync(join(folder, name), "utf8")).toBe("mine");
+  },
+);

@@ -17,11 +17,19 @@ test("the default is a table, and says which timeline it took", async () => {
 
 test("--json is the library's report", async () => {
   const Sky = createSkyModel(await loadTimeline(join(folder, "timeline.json")));
-  expect(JSON.parse((await report("--at", "00:00:05:10", "--json")).stdout)).toEqual(JSON.parse(JSON.stringify(Sky.report(5.4))));
+  expect(JSON.parse((await report("--at", "00:00:05:10", "--json")).stdout)).toEqual(
+    JSON.parse(JSON.stringify(Sky.report(5.4))),
+  );
 });
 
 test("a range is CSV with both its ends, and the whole film has a row for each frame", async () => {
-  expect((await report("--from", "0", "--to", "0.3", "--every", "0.1", "-c", "key.azimuth,key.color")).stdout.split("\n").map((line) => line.split(",").slice(0, 5).join())).toEqual([
+  expect(
+    (
+      await report("--from", "0", "--to", "0.3", "--every", "0.1", "-c", "key.azimuth,key.color")
+    ).stdout
+      .split("\n")
+      .map((line) => line.split(",").slice(0, 5).join()),
+  ).toEqual([
     "t,frame,timecode,key.azimuth,key.color.r",
     "0,0,00:00:00:00,90,2",
     "0.1,2,00:00:00:02,99,2",
@@ -29,30 +37,54 @@ test("a range is CSV with both its ends, and the whole film has a row for each f
     "0.3,7,00:00:00:07,117,2",
     "",
   ]);
-  const [head, ...rows] = (await report("--csv")).stdout.trim().split("\n").map((line) => line.split(","));
+  const [head, ...rows] = (await report("--csv")).stdout
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   expect(rows.map((row) => Number(row[head.indexOf("frame")]))).toEqual([...Array(200).keys()]);
-  expect(head).toEqual(expect.arrayContaining(["act", "key.direction.y", "sky.zenithColor.b", "rates.flurry"]));
+  expect(head).toEqual(
+    expect.arrayContaining(["act", "key.direction.y", "sky.zenithColor.b", "rates.flurry"]),
+  );
 });
 
 test("a range can be JSON", async () => {
-  expect(JSON.parse((await report("--every", "4", "--json")).stdout).map(({ act }) => act)).toEqual(["day", "mist"]);
+  expect(JSON.parse((await report("--every", "4", "--json")).stdout).map(({ act }) => act)).toEqual(
+    ["day", "mist"],
+  );
 });
 
 test("a channel names the files, lines and keys of both acts in a blend", async () => {
   const { stdout } = await report("--at", "4.5", "-c", "air.sightline");
-  expect(stdout).toMatch(/act day \(75% of the blend\): timeline.json:\d+:\d+ acts\[0\].air.sightline/);
+  expect(stdout).toMatch(
+    /act day \(75% of the blend\): timeline.json:\d+:\d+ acts\[0\].air.sightline/,
+  );
   expect(stdout).toMatch(/key at 4 +1000 +acts\/mist.json:4:7/);
   expect(stdout).toMatch(/key at 8 +20 +acts\/mist.json:5:7/);
 });
 
 test("a default, a label, the camera and a count are explained too", async () => {
-  const { stdout } = await report("--at", "7", "-c", "sky.haze,key.source,camera.fov,particles.flurry");
-  for (const text of ["not written, so it has its default", "key.source = sun", "camera.fov = 30", "shots[1].fov", "particles.flurry = 100"]) expect(stdout).toContain(text);
+  const { stdout } = await report(
+    "--at",
+    "7",
+    "-c",
+    "sky.haze,key.source,camera.fov,particles.flurry",
+  );
+  for (const text of [
+    "not written, so it has its default",
+    "key.source = sun",
+    "camera.fov = 30",
+    "shots[1].fov",
+    "particles.flurry = 100",
+  ]) {
+    expect(stdout).toContain(text);
+  }
 });
 
 test("an act's name is neither a formula in a spreadsheet nor a command to a terminal", async () => {
   const odd = folderWith(withActNamed('=SUM(1,"2")\u001b[2J'));
-  expect((await runCommand(odd, "report", "--at", "0", "--csv")).stdout).toContain(`"'=SUM(1,""2"")`);
+  expect((await runCommand(odd, "report", "--at", "0", "--csv")).stdout).toContain(
+    `"'=SUM(1,""2"")`,
+  );
   expect((await runCommand(odd, "report")).stdout).not.toContain("\u001b");
 });
 

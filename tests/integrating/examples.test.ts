@@ -7,7 +7,9 @@ import { launchBrowser } from "../../src/server/browser.js";
 import { hueAt } from "../player/desk.js";
 import { folderWith, ROOT } from "../support/command.js";
 
-const EXAMPLES = ["plain", "composer", "scroll", "gsap-stage", "react", "swap"].map((name) => `examples/${name}`);
+const EXAMPLES = ["plain", "composer", "scroll", "gsap-stage", "react", "swap"].map(
+  (name) => `examples/${name}`,
+);
 const REACT_PAGE = "tests/integrating/react-page";
 const faults = [];
 let server, browser, page;
@@ -17,17 +19,33 @@ const caption = () => page.locator("output").textContent();
 const open = (path) => page.goto(`${server.resolvedUrls.local[0]}${path}/`);
 
 /** The upper middle of the page, which has the sky and the knot and no caption. */
-const picture = () => page.screenshot({ clip: { x: 0, y: 50, width: 320, height: 90 }, timeout: 90_000 });
+const picture = () =>
+  page.screenshot({ clip: { x: 0, y: 50, width: 320, height: 90 }, timeout: 90_000 });
 const brightness = async () => (await sharp(await picture()).stats()).channels[1].mean;
 
 beforeAll(async () => {
   // The pages import the built package by its name. React's strict mode needs a development build.
   const input = [...EXAMPLES, REACT_PAGE].map((path) => join(ROOT, path, "index.html"));
-  const config = { root: ROOT, configFile: false, logLevel: "error", define: { "process.env.NODE_ENV": '"development"' }, build: { outDir: folderWith(), minify: false, rolldownOptions: { input } } };
+  const config = {
+    root: ROOT,
+    configFile: false,
+    logLevel: "error",
+    define: { "process.env.NODE_ENV": '"development"' },
+    build: { outDir: folderWith(), minify: false, rolldownOptions: { input } },
+  };
   await build(config);
-  [server, { browser, page }] = await Promise.all([preview({ ...config, preview: { host: "127.0.0.1", port: 0 } }), launchBrowser()]);
+  [server, { browser, page }] = await Promise.all([
+    preview({ ...config, preview: { host: "127.0.0.1", port: 0 } }),
+    launchBrowser(),
+  ]);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && !message.location().url.endsWith("favicon.ico") && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" &&
+      !message.location().url.endsWith("favicon.ico") &&
+      faults.push(message.text()),
+  );
   await page.setViewportSize({ width: 320, height: 180 });
 });
 
@@ -38,7 +56,12 @@ afterEach(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
 test("the examples pass the type checker", () => {
-  expect(execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "examples"], { cwd: ROOT, encoding: "utf8" })).toBe("");
+  expect(
+    execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "examples"], {
+      cwd: ROOT,
+      encoding: "utf8",
+    }),
+  ).toBe("");
 });
 
 test("plain: a host's own loop gets a lit sky with no composer", async () => {
@@ -96,7 +119,12 @@ test("react: the slider moves the film", async () => {
 
 test("<SkyDirector> survives strict mode, swaps its timeline, plays, and leaves nothing behind", async () => {
   await open(REACT_PAGE);
-  const state = () => page.evaluate(() => ({ ...window.seen, skies: window.scene?.children.length, environment: Boolean(window.scene?.environment) }));
+  const state = () =>
+    page.evaluate(() => ({
+      ...window.seen,
+      skies: window.scene?.children.length,
+      environment: Boolean(window.scene?.environment),
+    }));
   const hue = async () => hueAt(await page.locator("canvas").screenshot(), 0.5, 0.2);
   // React runs effects twice only for what is mounted into a canvas that is already there.
   await page.evaluate(() => window.show());

@@ -10,37 +10,84 @@ vi.mock("../../src/model/atmosphere/skylight.js", async (original) => {
   return { ...real, Skylight };
 });
 
-const AIR = ["gas", "ozone", "haze", "hazeColor", "hazeForward", "hazeExponent", "hazeDispersion", "groundAlbedo"];
+const AIR = [
+  "gas",
+  "ozone",
+  "haze",
+  "hazeColor",
+  "hazeForward",
+  "hazeExponent",
+  "hazeDispersion",
+  "groundAlbedo",
+];
 const oneAct = (sky, elevation = 35) => [{ name: "only", start: 0, key: { elevation }, sky }];
 const FILMS = {
   gas: oneAct({ gas: keys([0, 1], [20, 4]) }),
   "gas, down to none at twilight": oneAct({ gas: keys([0, 1], [20, 0, "sine.inOut"]) }, -4),
-  "gas baked into a key a frame": oneAct({ gas: Array.from({ length: 480 }, (_, frame) => ({ t: frame / 24, value: 2 + Math.sin(frame / 50) })) }),
+  "gas baked into a key a frame": oneAct({
+    gas: Array.from({ length: 480 }, (_, frame) => ({
+      t: frame / 24,
+      value: 2 + Math.sin(frame / 50),
+    })),
+  }),
   "the ground": oneAct({ groundAlbedo: keys([0, [0.1, 0.1, 0.1]], [20, [0.9, 0.9, 0.9]]) }),
-  "the colour of thick haze": oneAct({ haze: 1, hazeColor: keys([0, [0.92, 0.92, 0.92]], [20, [0.9, 0.6, 0.3]]) }, 2),
-  "a blend of two looks": [{ name: "noon", start: 0, look: "clear-noon" }, { name: "mars", start: 0.5, look: "mars", blend: 19 }],
+  "the colour of thick haze": oneAct(
+    { haze: 1, hazeColor: keys([0, [0.92, 0.92, 0.92]], [20, [0.9, 0.6, 0.3]]) },
+    2,
+  ),
+  "a blend of two looks": [
+    { name: "noon", start: 0, look: "clear-noon" },
+    { name: "mars", start: 0.5, look: "mars", blend: 19 },
+  ],
 };
 
-test.each(Object.keys(FILMS))("%s: playing builds a table for no more than one frame in five", (name) => {
-  const Sky = modelOf(FILMS[name]);
-  const before = built.tables;
-  for (let frame = 0; frame < 480; frame++) Sky.report(frame / 24);
-  expect(built.tables - before).toBeGreaterThan(0);
-  expect(built.tables - before).toBeLessThan(480 / 5);
-});
+test.each(Object.keys(FILMS))(
+  "%s: playing builds a table for no more than one frame in five",
+  (name) => {
+    const Sky = modelOf(FILMS[name]);
+    const before = built.tables;
+    for (let frame = 0; frame < 480; frame++) {
+      Sky.report(frame / 24);
+    }
+    expect(built.tables - before).toBeGreaterThan(0);
+    expect(built.tables - before).toBeLessThan(480 / 5);
+  },
+);
 
-// Tables are mixed across a stride that costs 1.3% at its middle, in the ambient of a thickening gas.
-test.each(Object.keys(FILMS))("%s: the sky is within two percent of one whose air stands still", (name) => {
-  const Sky = modelOf(FILMS[name]);
-  for (const t of [1.3, 5, 8.9, 14.2, 18.1]) {
-    const { azimuth, elevation } = Sky.key(t);
-    const still = modelOf([{ name: "still", start: 0, key: { azimuth, elevation }, sky: Object.fromEntries(AIR.map((channel) => [channel, Sky.channel(`sky.${channel}`, t)])) }]);
-    const wanted = still.radiance(0, 100, 20);
-    Sky.radiance(t, 100, 20).forEach((part, c) => expect(Math.abs(part / wanted[c] - 1), `second ${t}`).toBeLessThan(0.02));
-  }
-});
+// Tables are mixed across a stride that costs 1.3% at its middle, in the ambient of a thickening
+// gas.
+test.each(Object.keys(FILMS))(
+  "%s: the sky is within two percent of one whose air stands still",
+  (name) => {
+    const Sky = modelOf(FILMS[name]);
+    for (const t of [1.3, 5, 8.9, 14.2, 18.1]) {
+      const { azimuth, elevation } = Sky.key(t);
+      const still = modelOf([
+        {
+          name: "still",
+          start: 0,
+          key: { azimuth, elevation },
+          sky: Object.fromEntries(
+            AIR.map((channel) => [channel, Sky.channel(`sky.${channel}`, t)]),
+          ),
+        },
+      ]);
+      const wanted = still.radiance(0, 100, 20);
+      Sky.radiance(t, 100, 20).forEach((part, c) =>
+        expect(Math.abs(part / wanted[c] - 1), `second ${t}`).toBeLessThan(0.02),
+      );
+    }
+  },
+);
 
 test("before a cut and after the last key, the sky is exactly that of constant air", () => {
   const Sky = modelOf(oneAct({ gas: keys([5, 1], [5, 3], [10, 2]) }));
-  for (const [t, gas] of [[4.99, 1], [5, 3], [10, 2], [60, 2]]) expect(Sky.report(t)).toEqual(modelOf(oneAct({ gas })).report(t));
+  for (const [t, gas] of [
+    [4.99, 1],
+    [5, 3],
+    [10, 2],
+    [60, 2],
+  ]) {
+    expect(Sky.report(t)).toEqual(modelOf(oneAct({ gas })).report(t));
+  }
 });

@@ -1,15 +1,38 @@
 import { expect, test } from "vitest";
 import { createSkyModel, parseTimeline } from "sky-director/core";
 
-const skyOf = (act, rest = {}) => createSkyModel(parseTimeline({ version: 1, fps: 24, duration: 100, acts: [{ name: "only", start: 0, ...act }], ...rest }));
+const skyOf = (act, rest = {}) =>
+  createSkyModel(
+    parseTimeline({
+      version: 1,
+      fps: 24,
+      duration: 100,
+      acts: [{ name: "only", start: 0, ...act }],
+      ...rest,
+    }),
+  );
 const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
 const samples = (count, of) => Array.from({ length: count + 1 }, (_, i) => of((100 * i) / count));
-const largestStep = (values) => Math.max(...values.slice(1).map((value, i) => Math.abs(value - values[i])));
+const largestStep = (values) =>
+  Math.max(...values.slice(1).map((value, i) => Math.abs(value - values[i])));
 
 test("twilight falls without steps, in the sky and on the ground", () => {
-  const Sky = skyOf({ key: { elevation: [{ t: 0, value: 4 }, { t: 100, value: -18 }] } });
-  const ground = (t) => (luminance(Sky.report(t).ambient.color) * Sky.report(t).ambient.intensity) / Sky.report(t).exposure;
-  for (const of of [(t) => luminance(Sky.radiance(t, 235, 10)), (t) => luminance(Sky.radiance(t, 55, 60)), ground]) {
+  const Sky = skyOf({
+    key: {
+      elevation: [
+        { t: 0, value: 4 },
+        { t: 100, value: -18 },
+      ],
+    },
+  });
+  const ground = (t) =>
+    (luminance(Sky.report(t).ambient.color) * Sky.report(t).ambient.intensity) /
+    Sky.report(t).exposure;
+  for (const of of [
+    (t) => luminance(Sky.radiance(t, 235, 10)),
+    (t) => luminance(Sky.radiance(t, 55, 60)),
+    ground,
+  ]) {
     // Twilight falls tenfold in two degrees, which is 2.6% for each of these samples.
     const logs = samples(1000, (t) => Math.log(of(t)));
     expect(largestStep(logs)).toBeLessThan(0.045);
@@ -18,9 +41,16 @@ test("twilight falls without steps, in the sky and on the ground", () => {
 });
 
 test("the automatic exposure makes noon, sunset and midnight all read, in that order", () => {
-  const [noon, sunset, midnight] = [{ elevation: 70 }, { elevation: 1 }, { source: "moon", elevation: 50 }].map((key) => {
+  const [noon, sunset, midnight] = [
+    { elevation: 70 },
+    { elevation: 1 },
+    { source: "moon", elevation: 50 },
+  ].map((key) => {
     const report = skyOf({ key }).report(0);
-    return report.key.intensity * luminance(report.key.color) * report.key.direction[1] + report.ambient.intensity * luminance(report.ambient.color);
+    return (
+      report.key.intensity * luminance(report.key.color) * report.key.direction[1] +
+      report.ambient.intensity * luminance(report.ambient.color)
+    );
   });
   expect(noon).toBeLessThan(6);
   expect(sunset).toBeLessThan(noon);
@@ -36,12 +66,25 @@ test("the key reddens as the sun sinks or the haze thickens, unless its colour i
 });
 
 test("keyed haze changes the sky smoothly, across the tables that it lies between", () => {
-  const Sky = skyOf({ sky: { haze: [{ t: 0, value: 0.03 }, { t: 100, value: 0.3 }] } });
-  expect(largestStep(samples(200, (t) => Math.log(luminance(Sky.radiance(t, 0, 30)))))).toBeLessThan(0.01);
+  const Sky = skyOf({
+    sky: {
+      haze: [
+        { t: 0, value: 0.03 },
+        { t: 100, value: 0.3 },
+      ],
+    },
+  });
+  expect(
+    largestStep(samples(200, (t) => Math.log(luminance(Sky.radiance(t, 0, 30))))),
+  ).toBeLessThan(0.01);
 });
 
 test("two suns scatter as the sum of each", () => {
-  const [both, first, second] = [{ sky: { secondSun: { azimuth: 90, elevation: 20, brightness: 1 } } }, {}, { key: { azimuth: 90, elevation: 20 } }].map((act) => skyOf(act).radiance(0, 10, 25)[1]);
+  const [both, first, second] = [
+    { sky: { secondSun: { azimuth: 90, elevation: 20, brightness: 1 } } },
+    {},
+    { key: { azimuth: 90, elevation: 20 } },
+  ].map((act) => skyOf(act).radiance(0, 10, 25)[1]);
   expect(both / (first + second)).toBeCloseTo(1, 5);
 });
 
@@ -54,11 +97,22 @@ test("Mars is butterscotch by day and bluer round the sun, and space is black", 
 });
 
 test("under the almanac the key passes from sun to moon with no jump in its light", () => {
-  const date = [{ t: 0, value: "2026-01-03T13:00:00+01:00" }, { t: 100, value: "2026-01-03T19:00:00+01:00" }];
-  const Sky = skyOf({ key: { source: "almanac" } }, { date, place: { latitude: 59.33, longitude: 18.07 } });
+  const date = [
+    { t: 0, value: "2026-01-03T13:00:00+01:00" },
+    { t: 100, value: "2026-01-03T19:00:00+01:00" },
+  ];
+  const Sky = skyOf(
+    { key: { source: "almanac" } },
+    { date, place: { latitude: 59.33, longitude: 18.07 } },
+  );
   const keys = samples(2000, Sky.key);
-  expect([keys[0].azimuth, keys.at(-1).azimuth]).toEqual([Sky.report(0).sky.sunProxy.azimuth, Sky.report(100).sky.moon.azimuth]);
+  expect([keys[0].azimuth, keys.at(-1).azimuth]).toEqual([
+    Sky.report(0).sky.sunProxy.azimuth,
+    Sky.report(100).sky.moon.azimuth,
+  ]);
   expect(Math.min(keys[0].intensity, keys.at(-1).intensity)).toBeGreaterThan(0.1);
-  for (const axis of [0, 1, 2]) expect(largestStep(keys.map((key) => key.direction[axis] * key.intensity))).toBeLessThan(0.05);
+  for (const axis of [0, 1, 2]) {
+    expect(largestStep(keys.map((key) => key.direction[axis] * key.intensity))).toBeLessThan(0.05);
+  }
   expect(Sky.report(100).sky.moon.phase).toBeCloseTo(0.5, 1);
 });

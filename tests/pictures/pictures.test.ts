@@ -18,7 +18,8 @@ const ON_LLVMPIPE = { leastDb: 52, mostChanged: 0.0005 };
 /** The 40 dB that drivers agree to at 720p, less 4: more of a small frame's pixels are edges. */
 const ELSEWHERE = { leastDb: 36, mostChanged: 0.1 };
 
-const isWithin = ({ psnrDb, changedShare }, { leastDb, mostChanged }) => psnrDb >= leastDb && changedShare <= mostChanged;
+const isWithin = ({ psnrDb, changedShare }, { leastDb, mostChanged }) =>
+  psnrDb >= leastDb && changedShare <= mostChanged;
 
 describe.each(SUBJECTS)("$name", ({ files, timeline, frames }) => {
   const folder = folderWith(files);
@@ -32,7 +33,9 @@ describe.each(SUBJECTS)("$name", ({ files, timeline, frames }) => {
       size: SIZE,
       workers: 1,
     });
-    if (IS_RENEWING && backend !== "llvmpipe") throw new Error(`References are drawn by llvmpipe, and this is ${backend}.`);
+    if (IS_RENEWING && backend !== "llvmpipe") {
+      throw new Error(`References are drawn by llvmpipe, and this is ${backend}.`);
+    }
     tolerance = backend === "llvmpipe" ? ON_LLVMPIPE : ELSEWHERE;
   });
 
@@ -40,18 +43,30 @@ describe.each(SUBJECTS)("$name", ({ files, timeline, frames }) => {
     const drawnPath = join(folder, `drawn/${frame}.png`);
     const referencePath = join(REFERENCES, `${name}.png`);
     const drawn = await readPicture(drawnPath);
-    const matches = async () => existsSync(referencePath) && isWithin(compare(await readPicture(referencePath), drawn), tolerance);
+    const matches = async () =>
+      existsSync(referencePath) &&
+      isWithin(compare(await readPicture(referencePath), drawn), tolerance);
     // A reference that still holds is left alone, so that a commit shows only what changed.
-    if (IS_RENEWING && !(await matches())) await sharp(drawnPath).png({ compressionLevel: 9, adaptiveFiltering: true }).toFile(referencePath);
-    if (await matches()) return;
+    if (IS_RENEWING && !(await matches())) {
+      await sharp(drawnPath)
+        .png({ compressionLevel: 9, adaptiveFiltering: true })
+        .toFile(referencePath);
+    }
+    if (await matches()) {
+      return;
+    }
 
-    expect(existsSync(referencePath), `${name} has no reference. Run npm run test:renew.`).toBe(true);
+    expect(existsSync(referencePath), `${name} has no reference. Run npm run test:renew.`).toBe(
+      true,
+    );
     const reference = await readPicture(referencePath);
     const { psnrDb, changedShare } = compare(reference, drawn);
     const diffPath = join(DIFFS, `${name}.png`);
     mkdirSync(DIFFS, { recursive: true });
     await writeDiff(diffPath, reference, drawn);
-    expect.fail(`${psnrDb.toFixed(1)} dB, with ${(100 * changedShare).toFixed(2)}% of the pixels changed. See ${diffPath}`);
+    expect.fail(
+      `${psnrDb.toFixed(1)} dB, with ${(100 * changedShare).toFixed(2)}% of the pixels changed. See ${diffPath}`,
+    );
   });
 });
 
@@ -66,5 +81,7 @@ test.each([
 ])("the comparison notices %s", async (_, spoil) => {
   const reference = await readPicture(join(REFERENCES, "look-clear-noon.png"));
   expect(isWithin(compare(reference, reference), ON_LLVMPIPE)).toBe(true);
-  expect(isWithin(compare(reference, { ...reference, data: reference.data.map(spoil) }), ON_LLVMPIPE)).toBe(false);
+  expect(
+    isWithin(compare(reference, { ...reference, data: reference.data.map(spoil) }), ON_LLVMPIPE),
+  ).toBe(false);
 });

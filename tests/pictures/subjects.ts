@@ -14,7 +14,10 @@ const lookNames = Object.keys(LOOKS);
 const looks = {
   name: "looks",
   files: {
-    "timeline.json": film(lookNames.length, lookNames.map((look, start) => ({ name: `act${start}`, start, look }))),
+    "timeline.json": film(
+      lookNames.length,
+      lookNames.map((look, start) => ({ name: `act${start}`, start, look })),
+    ),
   },
   frames: Object.fromEntries(lookNames.map((look, frame) => [`look-${look}`, frame])),
 };
@@ -50,17 +53,28 @@ const PRESET_LOOKS = {
 const presets = PRESET_NAMES.map((preset) => ({
   name: `the ${preset} preset`,
   files: {
-    "timeline.json": film(16, [{ name: "only", start: 0, look: PRESET_LOOKS[preset] ?? "golden-hour" }], { emitters: { [preset]: { preset } } }),
+    "timeline.json": film(
+      16,
+      [{ name: "only", start: 0, look: PRESET_LOOKS[preset] ?? "golden-hour" }],
+      { emitters: { [preset]: { preset } } },
+    ),
   },
   frames: { [`preset-${preset}`]: 9 },
 }));
 
 /** Each face has its own hue, and a bright corner that shows which way up it lies. */
 function faceOf(index) {
-  return tga(32, (u, v) => (u + v < 0.4 ? [240, 230, 200] : [40 + 30 * index, 60 + 90 * v, 200 - 120 * u]));
+  return tga(32, (u, v) =>
+    u + v < 0.4 ? [240, 230, 200] : [40 + 30 * index, 60 + 90 * v, 200 - 120 * u],
+  );
 }
 
-const CLOUD_LAYER = tga(32, (u, v) => [255, 240, 220, 128 + 127 * Math.sin(2 * Math.PI * u) * Math.cos(4 * Math.PI * v)]);
+const CLOUD_LAYER = tga(32, (u, v) => [
+  255,
+  240,
+  220,
+  128 + 127 * Math.sin(2 * Math.PI * u) * Math.cos(4 * Math.PI * v),
+]);
 
 const SKY_SCRIPT = `textures/skies/dusk
 {
@@ -91,14 +105,32 @@ const cell = {
   name: "the sky cell",
   files: {
     "tower.gltf": gltfBox([900, 0, -3100], [1050, 700, -2950]),
-    "timeline.json": film(4, [{ name: "only", start: 0, look: "blue-hour", sky: { moon: { azimuth: 8, elevation: 16, radius: 4, phase: 0.35 } } }], {
-      cell: {
-        planet: { body: "sphere", radius: 7, azimuth: -20, elevation: 15, color: "#d9a070", phase: 0.6 },
-        star: { body: "disc", radius: 1, azimuth: 28, elevation: 22, color: "#9fc4ff" },
-        haze: { body: "band", elevation: 8, scroll: [-0.013, 0], luminosity: 0.3 },
-        tower: { model: "tower.gltf", luminosity: 0.2, fog: true },
+    "timeline.json": film(
+      4,
+      [
+        {
+          name: "only",
+          start: 0,
+          look: "blue-hour",
+          sky: { moon: { azimuth: 8, elevation: 16, radius: 4, phase: 0.35 } },
+        },
+      ],
+      {
+        cell: {
+          planet: {
+            body: "sphere",
+            radius: 7,
+            azimuth: -20,
+            elevation: 15,
+            color: "#d9a070",
+            phase: 0.6,
+          },
+          star: { body: "disc", radius: 1, azimuth: 28, elevation: 22, color: "#9fc4ff" },
+          haze: { body: "band", elevation: 8, scroll: [-0.013, 0], luminosity: 0.3 },
+          tower: { model: "tower.gltf", luminosity: 0.2, fog: true },
+        },
       },
-    }),
+    ),
   },
   frames: { cell: 3 },
 };

@@ -16,34 +16,56 @@ const TIMELINE = {
   audio: "tone.wav",
   cues: { FLASH: 5.01, BLAST: 15 },
   acts: [
-    { name: "first", start: 0, file: "acts/first.json", key: { elevation: [{ t: 0, value: 10 }, { t: 20, value: 50 }] } },
+    {
+      name: "first",
+      start: 0,
+      file: "acts/first.json",
+      key: {
+        elevation: [
+          { t: 0, value: 10 },
+          { t: 20, value: 50 },
+        ],
+      },
+    },
     { name: MARKUP, start: 10, ...sky("#00c") },
   ],
   shots: [{ name: MARKUP, start: 0, position: [0, 2, 8], elevation: 0 }],
 };
 
-/** A box in the middle of the frame. The test can make each frame slow, and sees each second that is drawn. */
+/**
+ * A box in the middle of the frame. The test can make each frame slow, and sees each second that is
+ * drawn.
+ */
 const sceneOf = (color, more = "") => `import { BoxGeometry, Mesh, MeshBasicMaterial } from "three";
 export default ({ scene }) => {
   scene.add(new Mesh(new BoxGeometry(), new MeshBasicMaterial({ color: "${color}" })).translateY(2));
   return { name: "set", prepare: () => new Promise((done) => setTimeout(done, window.slowMs)), tick(t) { window.ticks?.push(t); ${more} } };
 };`;
-const FILES = { "timeline.json": TIMELINE, "acts/first.json": sky("#c00"), "scene.js": sceneOf("#0c0"), "tone.wav": tone(20) };
+const FILES = {
+  "timeline.json": TIMELINE,
+  "acts/first.json": sky("#c00"),
+  "scene.js": sceneOf("#0c0"),
+  "tone.wav": tone(20),
+};
 
 const folder = folderWith(FILES);
 const faults = [];
 let server, browser, page;
 
 const soon = (read) => expect.poll(read, { timeout: 60_000, interval: 30 });
-const frame = async () => Number(await page.getByRole("slider", { name: "Playhead" }).getAttribute("aria-valuenow"));
+const frame = async () =>
+  Number(await page.getByRole("slider", { name: "Playhead" }).getAttribute("aria-valuenow"));
 const picture = () => page.locator("canvas").screenshot();
 const skyHue = async () => hueAt(await picture(), 0.5, 0.15);
 const boxHue = async () => hueAt(await picture(), 0.5, 0.5);
-const shown = (t) => page.waitForSelector(`.monitor[data-t="${t}"][data-sharp=true]`, { timeout: 90_000 });
+const shown = (t) =>
+  page.waitForSelector(`.monitor[data-t="${t}"][data-sharp=true]`, { timeout: 90_000 });
 const clip = (name) => page.locator(".acts .clip", { hasText: name });
 
 async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+  for (const key of keys) {
+    await page.keyboard.press(key);
+  }
 }
 
 async function type(text) {
@@ -58,8 +80,13 @@ async function onRuler(share) {
 }
 
 beforeAll(async () => {
-  [server, { browser, page }] = await Promise.all([startPlay(folder, "--port", "0"), launchBrowser()]);
-  page.on("pageerror", (error) => faults.push(error.message)).on("dialog", (dialog) => faults.push(dialog.message()));
+  [server, { browser, page }] = await Promise.all([
+    startPlay(folder, "--port", "0"),
+    launchBrowser(),
+  ]);
+  page
+    .on("pageerror", (error) => faults.push(error.message))
+    .on("dialog", (dialog) => faults.push(dialog.message()));
   await page.setViewportSize({ width: 1100, height: 560 });
   await page.goto(`${server.url}#t=BLAST+1`);
   await shown(16);
@@ -73,7 +100,18 @@ afterAll(async () => {
 });
 
 test("keys move by frames, seconds, cues and edits", async () => {
-  const steps = [["ArrowRight", 1], ["Shift+ArrowRight", 25], ["ArrowLeft", 24], ["]", 121], ["]", 360], ["[", 121], ["ArrowDown", 240], ["End", 479], ["ArrowRight", 479], ["Home", 0]];
+  const steps = [
+    ["ArrowRight", 1],
+    ["Shift+ArrowRight", 25],
+    ["ArrowLeft", 24],
+    ["]", 121],
+    ["]", 360],
+    ["[", 121],
+    ["ArrowDown", 240],
+    ["End", 479],
+    ["ArrowRight", 479],
+    ["Home", 0],
+  ];
   for (const [key, expected] of steps) {
     await press(key);
     await soon(frame).toBe(expected);
@@ -81,7 +119,16 @@ test("keys move by frames, seconds, cues and edits", async () => {
 });
 
 test("a time can be typed in every form, and a wrong one says why", async () => {
-  for (const [text, expected] of [["00:00:03:12", 84], ["2:06", 54], ["7.5", 180], ["100f", 100], ["FLASH", 121], ["BLAST-1", 336], ["+2", 384], ["-12f", 372]]) {
+  for (const [text, expected] of [
+    ["00:00:03:12", 84],
+    ["2:06", 54],
+    ["7.5", 180],
+    ["100f", 100],
+    ["FLASH", 121],
+    ["BLAST-1", 336],
+    ["+2", 384],
+    ["-12f", 372],
+  ]) {
     await type(text);
     await soon(frame).toBe(expected);
   }
@@ -103,7 +150,20 @@ test("the address follows the playhead, and the playhead the address", async () 
 test("Space, J, K and L play, and the sound keeps with the picture", async () => {
   await press("Space");
   await soon(frame).toBeGreaterThan(12);
-  const apart = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(Math.abs(document.querySelector("audio").currentTime * 24 - Number(document.querySelector(".playhead").ariaValueNow))))));
+  const apart = () =>
+    page.evaluate(
+      () =>
+        new Promise((done) =>
+          requestAnimationFrame(() =>
+            done(
+              Math.abs(
+                document.querySelector("audio").currentTime * 24 -
+                  Number(document.querySelector(".playhead").ariaValueNow),
+              ),
+            ),
+          ),
+        ),
+    );
   await soon(apart).toBeLessThan(2);
   await press("l");
   expect(await page.evaluate(() => document.querySelector("audio").playbackRate)).toBe(2);
@@ -119,7 +179,9 @@ test("I, O and the loop keep play within the marks", async () => {
   await page.evaluate(() => (window.ticks = []));
   // The clicked button must not keep Space for itself.
   await press("Space");
-  await page.waitForFunction(() => window.ticks.filter((t, i) => t < window.ticks[i - 1]).length >= 2);
+  await page.waitForFunction(
+    () => window.ticks.filter((t, i) => t < window.ticks[i - 1]).length >= 2,
+  );
   await press("Space", "r");
   expect(await page.evaluate(() => window.ticks.filter((t) => t < 2 || t > 3))).toEqual([]);
 });
@@ -166,9 +228,13 @@ test("the panels and curves describe the frame, and a timeline's markup stays te
   expect(await page.locator(".legend.key").innerText()).toContain("235° / 30°");
   expect(await clip(MARKUP).count()).toBe(1);
   expect(await page.locator("img").count()).toBe(0);
-  expect(await page.locator(".curve", { hasText: "key.elevation" }).locator(".key").count()).toBe(2);
+  expect(await page.locator(".curve", { hasText: "key.elevation" }).locator(".key").count()).toBe(
+    2,
+  );
   await page.getByLabel("Add a curve").selectOption("air.sightline");
-  await soon(() => page.locator(".curve", { hasText: "air.sightline" }).innerText()).toContain("60000");
+  await soon(() => page.locator(".curve", { hasText: "air.sightline" }).innerText()).toContain(
+    "60000",
+  );
   await page.getByLabel("Hide air.sightline").click();
 });
 
@@ -192,9 +258,16 @@ test("the key help opens, and P saves the frame at full size", async () => {
   await press("?");
   await page.getByRole("dialog").getByText("Previous cue", { exact: true }).waitFor();
   await press("Escape", "ArrowRight");
-  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), press("p")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download", { timeout: 90_000 }),
+    press("p"),
+  ]);
   const png = readFileSync(await download.path());
-  expect([download.suggestedFilename(), (await sharp(png).metadata()).width, await hueAt(png, 0.5, 0.5)]).toEqual(["frame-0001.png", 1920, "green"]);
+  expect([
+    download.suggestedFilename(),
+    (await sharp(png).metadata()).width,
+    await hueAt(png, 0.5, 0.5),
+  ]).toEqual(["frame-0001.png", 1920, "green"]);
 });
 
 test("each kind of save shows, and keeps the playhead", async () => {
@@ -212,23 +285,42 @@ test("each kind of save shows, and keeps the playhead", async () => {
 });
 
 test.each([
-  ["a typo", () => writeFiles(folder, { "acts/first.json": { [MARKUP]: 1 } }), /acts\/first.json:2:3: .*<img src=x/],
+  [
+    "a typo",
+    () => writeFiles(folder, { "acts/first.json": { [MARKUP]: 1 } }),
+    /acts\/first.json:2:3: .*<img src=x/,
+  ],
   ["a missing act file", () => rmSync(join(folder, "acts/first.json")), /no such file/],
-  ["a scene that does not parse", () => writeFiles(folder, { "scene.js": "export default (" }), /scene.js:1:/],
-  ["a scene that throws", () => writeFiles(folder, { "scene.js": sceneOf("#00c", "nothing();") }), /scene.js:4:\d+: nothing is not defined/],
-])("%s shows its error over the last good picture, until it is mended", async (_, spoil, message) => {
-  await shown(0);
-  spoil();
-  await soon(() => page.locator(".fault:not([hidden])").allInnerTexts()).toEqual([expect.stringMatching(message)]);
-  await press("ArrowRight");
-  await shown(1 / 24);
-  expect([await skyHue(), await hueAt(await picture(), 0.5, 0.45)]).toEqual(["red", "green"]);
-  writeFiles(folder, FILES);
-  await page.locator(".fault").waitFor({ state: "hidden" });
-});
+  [
+    "a scene that does not parse",
+    () => writeFiles(folder, { "scene.js": "export default (" }),
+    /scene.js:1:/,
+  ],
+  [
+    "a scene that throws",
+    () => writeFiles(folder, { "scene.js": sceneOf("#00c", "nothing();") }),
+    /scene.js:4:\d+: nothing is not defined/,
+  ],
+])(
+  "%s shows its error over the last good picture, until it is mended",
+  async (_, spoil, message) => {
+    await shown(0);
+    spoil();
+    await soon(() => page.locator(".fault:not([hidden])").allInnerTexts()).toEqual([
+      expect.stringMatching(message),
+    ]);
+    await press("ArrowRight");
+    await shown(1 / 24);
+    expect([await skyHue(), await hueAt(await picture(), 0.5, 0.45)]).toEqual(["red", "green"]);
+    writeFiles(folder, FILES);
+    await page.locator(".fault").waitFor({ state: "hidden" });
+  },
+);
 
 test("a scene that never finishes loading gives way to the next save", async () => {
-  writeFiles(folder, { "scene.js": "export default () => new Promise(() => (window.isStuck = true));" });
+  writeFiles(folder, {
+    "scene.js": "export default () => new Promise(() => (window.isStuck = true));",
+  });
   await page.waitForFunction(() => window.isStuck);
   writeFiles(folder, { "scene.js": sceneOf("#c00") });
   await soon(boxHue).toBe("red");
@@ -243,6 +335,10 @@ test("a project that is broken from the start comes up once it is mended, on a p
   await page.getByText("The film cannot be shown").waitFor();
   writeFiles(folder, { "later.js": sceneOf("#00c") });
   await soon(boxHue).toBe("blue");
-  const overflowing = await page.locator("header button, .transport button, canvas").evaluateAll((all) => all.filter((each) => each.getBoundingClientRect().right > 360).map((each) => each.outerHTML));
+  const overflowing = await page
+    .locator("header button, .transport button, canvas")
+    .evaluateAll((all) =>
+      all.filter((each) => each.getBoundingClientRect().right > 360).map((each) => each.outerHTML),
+    );
   expect(overflowing).toEqual([]);
 });

@@ -21,7 +21,9 @@ test("play keeps time however seldom it is asked, and stops on the last frame", 
 
 test("J and L double the speed, and turn round at 1", () => {
   const { transport, after } = deck();
-  const speeds = [1, 1, 1, -1, -1].map((direction) => (transport.shuttle(direction), transport.speed));
+  const speeds = [1, 1, 1, -1, -1].map(
+    (direction) => (transport.shuttle(direction), transport.speed),
+  );
   expect(speeds).toEqual([1, 2, 4, -1, -2]);
   expect(after(1000)).toBe(199);
 });
@@ -53,7 +55,9 @@ test("a mark that crosses the other drops it", () => {
 
 test("a cue between frames is met on the first frame that shows it, and can be left again", () => {
   const { transport } = deck();
-  const frames = [1, 1, 1, -1].map((direction) => (transport.jump([4, 1.01], direction), transport.frame));
+  const frames = [1, 1, 1, -1].map(
+    (direction) => (transport.jump([4, 1.01], direction), transport.frame),
+  );
   expect(frames).toEqual([26, 100, 100, 26]);
 });
 
@@ -76,8 +80,19 @@ test("a new frame rate keeps the second, and a shorter film holds its end", () =
   expect(transport.frame).toBe(59);
 });
 
-test.each([[0, 8, 1], [0, 150, 0.5], [0, 5000, 0.18], [100, 50, 0.7]])("a frame of %d ms plus %d for its pixels settles at a scale of %d", (fixedMs, fullMs, scale) => {
+test.each([
+  [0, 8, 1],
+  [0, 150, 0.5],
+  [0, 5000, 0.18],
+  [100, 50, 0.7],
+])("a frame of %d ms plus %d for its pixels settles at a scale of %d", (fixedMs, fullMs, scale) => {
   const resolution = new Resolution();
-  const scales = Array.from({ length: 100 }, () => (resolution.record(resolution.scale, fixedMs + fullMs * resolution.scale ** 2), resolution.scale));
+  const scales = Array.from(
+    { length: 100 },
+    () => (
+      resolution.record(resolution.scale, fixedMs + fullMs * resolution.scale ** 2),
+      resolution.scale
+    ),
+  );
   expect(new Set(scales.slice(50))).toEqual(new Set([scale]));
 });

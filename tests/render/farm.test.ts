@@ -3,7 +3,18 @@ import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
-import { decode, ffmpeg, makeFilm, probe, prompter, range, sceneWith, SMALL, start, timesOf } from "./support.js";
+import {
+  decode,
+  ffmpeg,
+  makeFilm,
+  probe,
+  prompter,
+  range,
+  sceneWith,
+  SMALL,
+  start,
+  timesOf,
+} from "./support.js";
 
 /** A Redis of the test's own. */
 async function startRedis(wanted = 0) {
@@ -25,8 +36,13 @@ async function startWorker(film, redis, ...args) {
 test("a worker is killed in the middle of a chunk, and the frames are still a serial render's", async () => {
   const { redis } = await startRedis();
   let doomed;
-  const ask = await prompter(async (frame) => frame === 4 && doomed?.child.kill("SIGKILL") && (await doomed.ended));
-  const film = makeFilm({ duration: 3, audio: "a.wav" }, { "scene.js": sceneWith(`async prepare(t) { ${ask}; }`) });
+  const ask = await prompter(
+    async (frame) => frame === 4 && doomed?.child.kill("SIGKILL") && (await doomed.ended),
+  );
+  const film = makeFilm(
+    { duration: 3, audio: "a.wav" },
+    { "scene.js": sceneWith(`async prepare(t) { ${ask}; }`) },
+  );
   ffmpeg("-f", "lavfi", "-i", "sine=d=1", film.path("a.wav"));
   await film.render("serial/##.png");
 
@@ -43,7 +59,9 @@ test("a worker is killed in the middle of a chunk, and the frames are still a se
   expect(probe(film.path("a.mp4"))[1].codec_name).toBe("aac");
 
   film.write("scene.js", sceneWith(`tick(t) { if (t > 0) throw new Error("no tide"); }`));
-  await expect(film.render("b.mp4", { redis })).rejects.toThrow(/^Worker \d+ on .*Frame 1 failed: scene\.js:3:\d+: no tide/);
+  await expect(film.render("b.mp4", { redis })).rejects.toThrow(
+    /^Worker \d+ on .*Frame 1 failed: scene\.js:3:\d+: no tide/,
+  );
   heir.child.kill("SIGTERM");
   expect((await heir.ended).code).toBe(0);
 });
@@ -51,32 +69,55 @@ test("a worker is killed in the middle of a chunk, and the frames are still a se
 test("a worker with another renderer declines, and a shard on it is refused", async () => {
   const { redis } = await startRedis();
   const film = makeFilm();
-  film.write("other", `#!/bin/sh\nexec "${findBrowser()}" "$@" --use-angle=swiftshader --enable-unsafe-swiftshader`);
+  film.write(
+    "other",
+    `#!/bin/sh\nexec "${findBrowser()}" "$@" --use-angle=swiftshader --enable-unsafe-swiftshader`,
+  );
   chmodSync(film.path("other"), 0o755);
   await startWorker(film, redis, "--browser", film.path("other"));
-  const render = film.run(["render", "-o", "f/#.png", "--frames", "0-1", "--redis", redis, ...SMALL]);
+  const render = film.run([
+    "render",
+    "-o",
+    "f/#.png",
+    "--frames",
+    "0-1",
+    "--redis",
+    redis,
+    ...SMALL,
+  ]);
   await render.until(/declines: its renderer is .*SwiftShader/);
   expect(film.list("f")).toEqual([]);
   await startWorker(film, redis);
   expect((await render.ended).code).toBe(0);
   expect(film.list("f")).toEqual(["0.png", "1.png"]);
 
-  await expect(film.render("f/#.png", { frames: "0-1", shard: "1/2", browser: film.path("other") })).rejects.toThrow(/Other shards drew/);
-  expect((await film.render("f/#.png", { frames: "0", browser: film.path("other") })).backend).toBe("SwiftShader");
+  await expect(
+    film.render("f/#.png", { frames: "0-1", shard: "1/2", browser: film.path("other") }),
+  ).rejects.toThrow(/Other shards drew/);
+  expect((await film.render("f/#.png", { frames: "0", browser: film.path("other") })).backend).toBe(
+    "SwiftShader",
+  );
   expect(film.notes[0]).toMatch("The renderer changed");
   expect(film.list("f")).toEqual(["0.png"]);
 });
 
 test("a worker declines whatever lies outside its root", async () => {
   const { redis } = await startRedis();
-  const film = makeFilm({}, { "../outside/act.json": "{}", "../outside/tide.js": "console.log(1);" });
+  const film = makeFilm(
+    {},
+    { "../outside/act.json": "{}", "../outside/tide.js": "console.log(1);" },
+  );
   mkdirSync(film.path("../outside/frames"));
   symlinkSync(film.path("../outside/frames"), film.path("link"));
   await startWorker(film, redis);
   async function refusal(output) {
     const stop = new AbortController();
-    const onEvent = (event) => event.message?.includes("declines") && stop.abort(new Error(event.message));
-    return film.render(output, { redis, frames: "0", signal: stop.signal, onEvent }).then(() => "drawn", (error) => error.message);
+    const onEvent = (event) =>
+      event.message?.includes("declines") && stop.abort(new Error(event.message));
+    return film.render(output, { redis, frames: "0", signal: stop.signal, onEvent }).then(
+      () => "drawn",
+      (error) => error.message,
+    );
   }
   expect(await refusal("link/#.png")).toMatch(/link.#\.png is not under its root/);
   film.retime({ acts: [{ name: "a", start: 0, file: "../outside/act.json" }] });
@@ -93,7 +134,16 @@ test("a worker declines whatever lies outside its root", async () => {
 test("a render outlasts a Redis that is started again with nothing in it", async () => {
   const { redis, server, port } = await startRedis();
   const film = makeFilm();
-  const render = film.run(["render", "-o", "f/#.png", "--frames", "0-1", "--redis", redis, ...SMALL]);
+  const render = film.run([
+    "render",
+    "-o",
+    "f/#.png",
+    "--frames",
+    "0-1",
+    "--redis",
+    redis,
+    ...SMALL,
+  ]);
   await render.until(/No worker has taken a step/);
   server.child.kill("SIGKILL");
   await server.ended;
@@ -108,7 +158,12 @@ test("a Redis that is not there is named at once, without its password", async (
   server.child.kill();
   await server.ended;
   const film = makeFilm();
-  const { code, stderr } = await film.run(["render", "--redis", redis.replace("//", "//:hush@"), ...SMALL]).ended;
+  const { code, stderr } = await film.run([
+    "render",
+    "--redis",
+    redis.replace("//", "//:hush@"),
+    ...SMALL,
+  ]).ended;
   expect(stderr).toMatch(/Redis at 127\.0\.0\.1:\d+ cannot be reached/);
   expect(stderr).not.toContain("hush");
   expect([code, existsSync(film.path("film.mp4"))]).toEqual([1, false]);

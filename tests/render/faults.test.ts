@@ -14,27 +14,43 @@ const LOSE = `context.renderer.getContext().getExtension("WEBGL_lose_context").l
 test("a lost context is retried, and no frame repeats the one before", async () => {
   const film = await faultyFilm(LOSE, 1);
   await film.render("a.mp4", { frames: "0-5" });
-  expect(film.notes).toEqual(["Frame 3 failed: the WebGL context was lost. Trying again in a new browser."]);
+  expect(film.notes).toEqual([
+    "Frame 3 failed: the WebGL context was lost. Trying again in a new browser.",
+  ]);
   expect(decode(film.path("a.mp4")).map((frame) => frame.ms)).toEqual(timesOf(range(0, 6)));
 });
 
 test("a frame that always fails is reported with its number, and those before it are kept", async () => {
   const film = await faultyFilm(LOSE, Infinity);
-  await expect(film.render("f/#.png", { frames: "0-5" })).rejects.toThrow("Frame 3 failed 3 times: the WebGL context was lost");
+  await expect(film.render("f/#.png", { frames: "0-5" })).rejects.toThrow(
+    "Frame 3 failed 3 times: the WebGL context was lost",
+  );
   expect(film.list("f")).toEqual(["0.png", "1.png", "2.png"]);
 });
 
 test("a hung frame is retried", async () => {
   const film = await faultyFilm("for (;;);", 1);
   await film.render("f/#.png", { frames: "2-4", timeout: 8 });
-  expect(film.notes).toContainEqual(expect.stringMatching(/^Frame 3 failed: it was not done after 8 s/));
-  expect(film.list("f").map((name) => decode(film.path(`f/${name}`))[0].ms)).toEqual(timesOf([2, 3, 4]));
+  expect(film.notes).toContainEqual(
+    expect.stringMatching(/^Frame 3 failed: it was not done after 8 s/),
+  );
+  expect(film.list("f").map((name) => decode(film.path(`f/${name}`))[0].ms)).toEqual(
+    timesOf([2, 3, 4]),
+  );
 });
 
 test("a browser that dies is replaced", async () => {
   let kills = 1;
-  const ask = await prompter((frame) => frame === 3 && kills-- > 0 && process.kill(Number(readFileSync(film.path("pid"), "utf8")), "SIGKILL"));
-  const film = makeFilm({}, { "scene.js": sceneWith(`async prepare(t) { if (${ask}) await new Promise(() => {}); }`) });
+  const ask = await prompter(
+    (frame) =>
+      frame === 3 &&
+      kills-- > 0 &&
+      process.kill(Number(readFileSync(film.path("pid"), "utf8")), "SIGKILL"),
+  );
+  const film = makeFilm(
+    {},
+    { "scene.js": sceneWith(`async prepare(t) { if (${ask}) await new Promise(() => {}); }`) },
+  );
   film.write("browser", `#!/bin/sh\necho $$ > "${film.path("pid")}"\nexec "${findBrowser()}" "$@"`);
   chmodSync(film.path("browser"), 0o755);
   await film.render("a.mov", { frames: "0-5", browser: film.path("browser") });
@@ -43,13 +59,34 @@ test("a browser that dies is replaced", async () => {
 });
 
 test.each([
-  ["throws on a frame", sceneWith(`tick(t) { if (t > 0.05) context.tide.height = 1; }`), /^Frame 2 failed: scene\.js:3:\d+: Cannot set properties of undefined/m],
-  ["throws where nothing awaits it", sceneWith(`prepare: () => new Promise(() => setTimeout(() => { throw new Error("late"); }))`), /^Frame 0 failed: scene\.js:3:\d+: late/m],
-  ["is not JavaScript", "export default () => {\n  const = 1;\n};", /^scene\.js:2:9: Expected identifier/m],
+  [
+    "throws on a frame",
+    sceneWith(`tick(t) { if (t > 0.05) context.tide.height = 1; }`),
+    /^Frame 2 failed: scene\.js:3:\d+: Cannot set properties of undefined/m,
+  ],
+  [
+    "throws where nothing awaits it",
+    sceneWith(`prepare: () => new Promise(() => setTimeout(() => { throw new Error("late"); }))`),
+    /^Frame 0 failed: scene\.js:3:\d+: late/m,
+  ],
+  [
+    "is not JavaScript",
+    "export default () => {\n  const = 1;\n};",
+    /^scene\.js:2:9: Expected identifier/m,
+  ],
   ["has no default export", "export const tide = 1;", /scene\.js has no default export/],
-  ["has a bad shader", `import * as T from "three"; export default ({ scene }) => void scene.add(new T.Mesh(new T.BoxGeometry(), new T.ShaderMaterial({ fragmentShader: "void main() { oops; }" })));`, /A shader does not compile.*void main\(\) \{ oops; \}/s],
+  [
+    "has a bad shader",
+    `import * as T from "three"; export default ({ scene }) => void scene.add(new T.Mesh(new T.BoxGeometry(), new T.ShaderMaterial({ fragmentShader: "void main() { oops; }" })));`,
+    /A shader does not compile.*void main\(\) \{ oops; \}/s,
+  ],
 ])("a scene that %s is named, with no retry and no stack", async (_fault, scene, message) => {
-  const { code, stderr } = await makeFilm({}, { "scene.js": scene }).run(["render", "-o", "a.mp4", ...SMALL]).ended;
+  const { code, stderr } = await makeFilm({}, { "scene.js": scene }).run([
+    "render",
+    "-o",
+    "a.mp4",
+    ...SMALL,
+  ]).ended;
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/Trying again|^\s+at /m);
   expect(code).toBe(1);
@@ -57,8 +94,19 @@ test.each([
 
 test("with no browser, one line says what to do", async () => {
   const film = makeFilm();
-  const without = await film.run(["render", "timeline.json"], { env: { PATH: film.folder, HOME: film.folder, CHROME_PATH: process.platform === "linux" ? "" : "gone" } }).ended;
-  expect(without).toMatchObject({ code: 1, stderr: expect.stringMatching(/^[^\n]*no browser[^\n]*CHROME_PATH[^\n]*\n$/i) });
+  const without = await film.run(["render", "timeline.json"], {
+    env: {
+      PATH: film.folder,
+      HOME: film.folder,
+      CHROME_PATH: process.platform === "linux" ? "" : "gone",
+    },
+  }).ended;
+  expect(without).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^[^\n]*no browser[^\n]*CHROME_PATH[^\n]*\n$/i),
+  });
   expect(existsSync(film.path(".sky-director"))).toBe(false);
-  await expect(film.render("a.mp4", { browser: process.execPath })).rejects.toThrow(/^The browser at .* cannot draw: [^\n]*$/);
+  await expect(film.render("a.mp4", { browser: process.execPath })).rejects.toThrow(
+    /^The browser at .* cannot draw: [^\n]*$/,
+  );
 });

@@ -6,7 +6,10 @@ import { stepsOf } from "../../src/render/plan.js";
 import { createShutter, cutsOf } from "../../src/render/shutter.js";
 import { makeFilm, range } from "./support.js";
 
-const cut = (t, before, after) => [{ t, value: before }, { t, value: after }];
+const cut = (t, before, after) => [
+  { t, value: before },
+  { t, value: after },
+];
 const timeline = parseTimeline({
   version: 1,
   fps: 24,
@@ -17,7 +20,10 @@ const timeline = parseTimeline({
     { name: "fire", start: "FLASH" },
     { name: "lid", start: 6, blend: 1 },
   ],
-  shots: [{ name: "wide", start: 0 }, { name: "close", start: 4, fov: cut(5, 30, 40) }],
+  shots: [
+    { name: "wide", start: 0 },
+    { name: "close", start: 4, fov: cut(5, 30, 40) },
+  ],
   tracks: { tide: cut(8, 0, 1) },
 });
 const job = (options) => jobOf({ timeline }, { output: "f/####.png", ...options });
@@ -62,7 +68,12 @@ test.each([
 ])("%j is refused", (options, message) => expect(() => job(options)).toThrow(message));
 
 test("a hundred hours of frames are refused before they are listed", () => {
-  const long = parseTimeline({ version: 1, fps: 1000, duration: 360_000, acts: [{ name: "a", start: 0 }] });
+  const long = parseTimeline({
+    version: 1,
+    fps: 1000,
+    duration: 360_000,
+    acts: [{ name: "a", start: 0 }],
+  });
   expect(() => jobOf({ timeline: long }, { output: "a.mp4" })).toThrow(/at most 2000000/);
 });
 
@@ -72,32 +83,50 @@ test("only the last marks in the file's own name are the frame's number", () => 
 });
 
 test("clips end at fixed frames, whatever the range", () => {
-  expect(stepsOf(job({ output: "a.mp4", frames: "20-50" })).map((step) => step.frames)).toEqual([range(20, 24), range(24, 48), range(48, 51)]);
+  expect(stepsOf(job({ output: "a.mp4", frames: "20-50" })).map((step) => step.frames)).toEqual([
+    range(20, 24),
+    range(24, 48),
+    range(48, 51),
+  ]);
 });
 
 test("a bad timeline or option writes nothing, and shows no stack", async () => {
   const film = makeFilm({ fsp: 24 });
   const bad = await film.run(["render", "-o", "out/film.mp4"]).ended;
-  expect(bad).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/timeline\.json:1:\d+: fsp: .*"fps"/) });
+  expect(bad).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/timeline\.json:1:\d+: fsp: .*"fps"/),
+  });
   expect(bad.stderr).not.toMatch(/^\s+at /m);
   film.retime({ fsp: undefined });
-  expect((await film.run(["render", "-o", "out/film.mp4", "--size", "101x101"]).ended).stderr).toMatch(/is odd/);
+  expect(
+    (await film.run(["render", "-o", "out/film.mp4", "--size", "101x101"]).ended).stderr,
+  ).toMatch(/is odd/);
   expect(existsSync(film.path("out"))).toBe(false);
 });
 
 describe("the shutter", () => {
   const samplesAt = createShutter(timeline, { samples: 4, shutter: 180, fps: timeline.fps });
-  const times = (t) => samplesAt(t).map((sample) => sample.t).sort((a, b) => a - b);
+  const times = (t) =>
+    samplesAt(t)
+      .map((sample) => sample.t)
+      .sort((a, b) => a - b);
 
-  test("knows every kind of cut, and that a blend is none", () => expect([...cutsOf(timeline)]).toEqual([0, 1, 2.6, 4, 5, 8, 10]));
+  test("knows every kind of cut, and that a blend is none", () =>
+    expect([...cutsOf(timeline)]).toEqual([0, 1, 2.6, 4, 5, 8, 10]));
 
   test("is centred in time and on the pixel", () => {
     times(3).forEach((t, i) => expect(t).toBeCloseTo(3 + (i - 1.5) / 192, 12));
-    for (const axis of ["x", "y"]) expect(samplesAt(3).reduce((sum, sample) => sum + sample[axis], 0)).toBeCloseTo(0, 12);
+    for (const axis of ["x", "y"]) {
+      expect(samplesAt(3).reduce((sum, sample) => sum + sample[axis], 0)).toBeCloseTo(0, 12);
+    }
   });
 
   test("stays on the frame's own side of a cut", () => {
-    for (const t of [0, 1, 4, 5, 8]) expect(times(t)[0]).toBeGreaterThan(t);
+    for (const t of [0, 1, 4, 5, 8]) {
+      expect(times(t)[0]).toBeGreaterThan(t);
+    }
     expect(times(2.599)[3]).toBeLessThan(2.6);
   });
 });

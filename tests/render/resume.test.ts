@@ -3,7 +3,17 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
 import { CLI } from "../support/command.js";
-import { decode, jsonLines, makeFilm, prompter, range, sceneWith, SMALL, start, timesOf } from "./support.js";
+import {
+  decode,
+  jsonLines,
+  makeFilm,
+  prompter,
+  range,
+  sceneWith,
+  SMALL,
+  start,
+  timesOf,
+} from "./support.js";
 
 /** A film that stands still at one frame until `go` is called. */
 async function gatedFilm(frame, written) {
@@ -11,35 +21,82 @@ async function gatedFilm(frame, written) {
   const reached = new Promise((resolve) => (reach = resolve));
   const open = new Promise((resolve) => (go = resolve));
   const ask = await prompter((asked) => asked === frame && (reach(), open));
-  return { reached, go, ...makeFilm(written, { "scene.js": sceneWith(`async prepare(t) { ${ask}; }`) }) };
+  return {
+    reached,
+    go,
+    ...makeFilm(written, { "scene.js": sceneWith(`async prepare(t) { ${ask}; }`) }),
+  };
 }
 
-test.each(["SIGINT", "SIGKILL"])("after %s a video carries on from its last whole chunk", async (signal) => {
-  const film = await gatedFilm(14);
-  const command = ["render", "-o", "out/a.mp4", "--chunk", "6", "--workers", "1", "--json", ...SMALL];
-  const first = film.run(command);
-  await film.reached;
-  first.child.kill(signal);
-  expect((await first.ended).code).toBe(signal === "SIGINT" ? 130 : null);
-  expect(film.list("out")).toEqual([]);
+test.each(["SIGINT", "SIGKILL"])(
+  "after %s a video carries on from its last whole chunk",
+  async (signal) => {
+    const film = await gatedFilm(14);
+    const command = [
+      "render",
+      "-o",
+      "out/a.mp4",
+      "--chunk",
+      "6",
+      "--workers",
+      "1",
+      "--json",
+      ...SMALL,
+    ];
+    const first = film.run(command);
+    await film.reached;
+    first.child.kill(signal);
+    expect((await first.ended).code).toBe(signal === "SIGINT" ? 130 : null);
+    expect(film.list("out")).toEqual([]);
 
-  film.go();
-  const events = jsonLines((await film.run(command).ended).stdout).filter((event) => event.type !== "note");
-  expect(events[0]).toMatchObject({ type: "start", frames: 24, done: 12 });
-  expect(events[1]).toEqual({ type: "progress", frame: 12, done: 13, frames: 24, framesPerSecond: expect.any(Number), secondsLeft: expect.any(Number) });
-  expect(events.at(-1)).toMatchObject({ type: "done", drawn: 12, complete: true });
-  expect(decode(film.path("out/a.mp4")).map((frame) => frame.ms)).toEqual(timesOf(range(0, 24)));
-  expect(readdirSync(film.path("out/.sky-director/a.mp4")).map((name) => name.split(".")[1]).sort()).toEqual(["json", "ledger"]);
-});
+    film.go();
+    const events = jsonLines((await film.run(command).ended).stdout).filter(
+      (event) => event.type !== "note",
+    );
+    expect(events[0]).toMatchObject({ type: "start", frames: 24, done: 12 });
+    expect(events[1]).toEqual({
+      type: "progress",
+      frame: 12,
+      done: 13,
+      frames: 24,
+      framesPerSecond: expect.any(Number),
+      secondsLeft: expect.any(Number),
+    });
+    expect(events.at(-1)).toMatchObject({ type: "done", drawn: 12, complete: true });
+    expect(decode(film.path("out/a.mp4")).map((frame) => frame.ms)).toEqual(timesOf(range(0, 24)));
+    expect(
+      readdirSync(film.path("out/.sky-director/a.mp4"))
+        .map((name) => name.split(".")[1])
+        .sort(),
+    ).toEqual(["json", "ledger"]);
+  },
+);
 
 test("a full disk leaves no half-written file, and the same command carries on", async () => {
   const film = makeFilm({ duration: 2 });
   const command = ["render", "-o", "out/a.mov", "--chunk", "4", ...SMALL];
-  // The limit on a file's size stands in for the disk. It is lifted for the browser, and lets the pieces through but not the whole.
+  // The limit on a file's size stands in for the disk. It is lifted for the browser, and lets the
+  // pieces through but not the whole.
   film.write("browser", `#!/bin/bash\nulimit -S -f unlimited\nexec "${findBrowser()}" "$@"`);
   chmodSync(film.path("browser"), 0o755);
-  const full = await start("bash", ["-c", `ulimit -S -f 16; exec "$@"`, "-", process.execPath, CLI, ...command, "--browser", film.path("browser")], { cwd: film.folder }).ended;
-  expect(full).toMatchObject({ code: 1, stderr: expect.stringMatching(/a\.mov cannot be written: .*Make room/) });
+  const full = await start(
+    "bash",
+    [
+      "-c",
+      `ulimit -S -f 16; exec "$@"`,
+      "-",
+      process.execPath,
+      CLI,
+      ...command,
+      "--browser",
+      film.path("browser"),
+    ],
+    { cwd: film.folder },
+  ).ended;
+  expect(full).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/a\.mov cannot be written: .*Make room/),
+  });
   expect(film.list("out")).toEqual([]);
   expect((await film.run(command).ended).stdout).toMatch(/0 frames drawn/);
   expect(decode(film.path("out/a.mov"))).toHaveLength(48);
@@ -51,10 +108,15 @@ test("only missing frames are drawn, and a file that is not as a render left it 
   const whole = film.bytesIn("f");
   rmSync(film.path("f/01.png"));
   film.write("f/02.png", "retouched");
-  await expect(film.render("f/##.png", { frames: "0-3" })).rejects.toThrow(/02\.png exists.*--force/);
+  await expect(film.render("f/##.png", { frames: "0-3" })).rejects.toThrow(
+    /02\.png exists.*--force/,
+  );
   expect(film.list("f")).toEqual(["00.png", "02.png", "03.png"]);
   expect(readFileSync(film.path("f/02.png"), "utf8")).toBe("retouched");
-  expect(await film.render("f/##.png", { frames: "0-3", force: true })).toMatchObject({ frames: 4, drawn: 2 });
+  expect(await film.render("f/##.png", { frames: "0-3", force: true })).toMatchObject({
+    frames: 4,
+    drawn: 2,
+  });
   expect(film.bytesIn("f")).toEqual(whole);
 });
 
@@ -67,11 +129,15 @@ test("a finished video is left alone, and replaced when its range changes", asyn
 });
 
 test("frames from before a change leave the sequence, and are kept until they are drawn again", async () => {
-  const film = makeFilm({}, { "scene.js": sceneWith(`prepare: () => fetch("tide.txt")`), "tide.txt": "low" });
+  const film = makeFilm(
+    {},
+    { "scene.js": sceneWith(`prepare: () => fetch("tide.txt")`), "tide.txt": "low" },
+  );
   const changes = {
     "An asset": () => film.write("tide.txt", "high"),
     "The timeline": () => film.retime({ seed: 2 }),
-    "The scene": () => film.write("slate.js", readFileSync(film.path("slate.js"), "utf8").replace("0.02", "0.03")),
+    "The scene": () =>
+      film.write("slate.js", readFileSync(film.path("slate.js"), "utf8").replace("0.02", "0.03")),
     "The settings": () => ({ samples: 2 }),
   };
   await film.render("f/#.png", { frames: "0-1" });
@@ -85,8 +151,16 @@ test("frames from before a change leave the sequence, and are kept until they ar
 
 test("an asset that changes under a running render stops it", async () => {
   const ask = await prompter((frame) => frame === 2 && film.write("tide.txt", "high"));
-  const film = makeFilm({}, { "scene.js": sceneWith(`async prepare(t) { ${ask}; await fetch("tide.txt"); }`), "tide.txt": "low" });
-  await expect(film.render("f/#.png", { frames: "0-3" })).rejects.toThrow(/tide\.txt changed during the render/);
+  const film = makeFilm(
+    {},
+    {
+      "scene.js": sceneWith(`async prepare(t) { ${ask}; await fetch("tide.txt"); }`),
+      "tide.txt": "low",
+    },
+  );
+  await expect(film.render("f/#.png", { frames: "0-3" })).rejects.toThrow(
+    /tide\.txt changed during the render/,
+  );
   expect(film.list("f")).toEqual(["0.png", "1.png"]);
 });
 
@@ -94,7 +168,9 @@ test("a second render may share a folder, but not an output", async () => {
   const film = await gatedFilm(1);
   const first = film.render("f/a#.png", { frames: "0-1" });
   await film.reached;
-  await expect(film.render("f/a#.png", { frames: "0", samples: 2 })).rejects.toThrow(/Another render is writing/);
+  await expect(film.render("f/a#.png", { frames: "0", samples: 2 })).rejects.toThrow(
+    /Another render is writing/,
+  );
   await film.render("f/b#.png", { frames: "0" });
   film.go();
   await first;
@@ -104,7 +180,9 @@ test("a second render may share a folder, but not an output", async () => {
 test("shards, side by side or in turn, make what one render makes", async () => {
   const film = makeFilm();
   await film.render("one/#.png", { frames: "0-5" });
-  const shares = await Promise.all(["1/2", "2/2"].map((shard) => film.render("two/#.png", { frames: "0-5", shard })));
+  const shares = await Promise.all(
+    ["1/2", "2/2"].map((shard) => film.render("two/#.png", { frames: "0-5", shard })),
+  );
   expect(shares.map((share) => share.drawn)).toEqual([3, 3]);
   expect(film.bytesIn("two")).toEqual(film.bytesIn("one"));
 
@@ -125,7 +203,9 @@ test("a read-only folder is refused before any drawing", async () => {
     await render({ ...options, size: "1x1" }).catch(() => {});
     if (process.getuid() === 0) process.seteuid(65534);
     await render(options).catch((error) => console.log(error.message));`;
-  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script], { cwd: film.folder }).ended;
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script], {
+    cwd: film.folder,
+  }).ended;
   chmodSync(film.path("locked"), 0o755);
   expect(stdout).toBe("locked/a.mp4 cannot be written: permission is denied.\n");
 });

@@ -1,12 +1,14 @@
-// A set that says what it was asked for. The sky shows in the top quarter; under it are a white bar that crosses the frame
-// in a second, a patch of #008800, and the film time in milliseconds as sixteen black and white stripes.
+// A set that says what it was asked for. The sky shows in the top quarter; under it are a white bar
+// that crosses the frame in a second, a patch of #008800, and the film time in milliseconds as
+// sixteen black and white stripes.
 import { Mesh, PlaneGeometry, ShaderMaterial } from "three";
 
 export function slate({ scene, Sky }) {
   const uniforms = { t: { value: 0 }, ms: { value: 0 } };
   const material = new ShaderMaterial({
     uniforms,
-    vertexShader: "varying vec2 at; void main() { at = uv; gl_Position = vec4(2.0 * uv.x - 1.0, 1.5 * uv.y - 1.0, 0.0, 1.0); }",
+    vertexShader:
+      "varying vec2 at; void main() { at = uv; gl_Position = vec4(2.0 * uv.x - 1.0, 1.5 * uv.y - 1.0, 0.0, 1.0); }",
     fragmentShader: `
       varying vec2 at;
       uniform float t;

@@ -6,43 +6,100 @@ import { decode, ffmpeg, makeFilm, probe, range, SMALL, timesOf } from "./suppor
 const NTSC = 30000 / 1001;
 
 /** Silence, but for a tone from second 1. */
-const writeTone = (path) => ffmpeg("-f", "lavfi", "-i", "aevalsrc=0.8*sin(6283*(t-1))*between(t\\,1\\,1.2):s=44100:d=1.5", path);
+const writeTone = (path) =>
+  ffmpeg(
+    "-f",
+    "lavfi",
+    "-i",
+    "aevalsrc=0.8*sin(6283*(t-1))*between(t\\,1\\,1.2):s=44100:d=1.5",
+    path,
+  );
 
 test.each([
   ["mp4", "h264", "aac"],
   ["webm", "vp9", "opus"],
   ["mov", "prores", "pcm_s24le"],
-])("a ranged .%s has every frame at 29.97, in true bt709 colour, with its sound in sync", async (format, video, audio) => {
-  const film = makeFilm({ fps: 29.97, duration: 3, audio: "son é.wav" });
-  writeTone(film.path("son é.wav"));
-  const file = film.path(`a.${format}`);
-  await film.render(`a.${format}`, { frames: "20-52", size: "130x64" });
+])(
+  "a ranged .%s has every frame at 29.97, in true bt709 colour, with its sound in sync",
+  async (format, video, audio) => {
+    const film = makeFilm({ fps: 29.97, duration: 3, audio: "son é.wav" });
+    writeTone(film.path("son é.wav"));
+    const file = film.path(`a.${format}`);
+    await film.render(`a.${format}`, { frames: "20-52", size: "130x64" });
 
-  const [picture, sound] = probe(file);
-  expect(picture).toMatchObject({ codec_name: video, width: 130, height: 64, r_frame_rate: "30000/1001", color_range: "tv", color_space: "bt709", color_transfer: "bt709", color_primaries: "bt709" });
-  const frames = decode(file, { width: 130 });
-  expect(frames.map((frame) => frame.ms)).toEqual(timesOf(range(20, 53), NTSC));
-  // Eight bits of limited range are coarser than a PNG's. With the wrong matrix, green is 21 too low.
-  for (const frame of frames) frame.at(64, 40).forEach((value, c) => expect(Math.abs(value - [0, 0x88, 0, 255][c])).toBeLessThanOrEqual(2));
+    const [picture, sound] = probe(file);
+    expect(picture).toMatchObject({
+      codec_name: video,
+      width: 130,
+      height: 64,
+      r_frame_rate: "30000/1001",
+      color_range: "tv",
+      color_space: "bt709",
+      color_transfer: "bt709",
+      color_primaries: "bt709",
+    });
+    const frames = decode(file, { width: 130 });
+    expect(frames.map((frame) => frame.ms)).toEqual(timesOf(range(20, 53), NTSC));
+    // Eight bits of limited range are coarser than a PNG's. With the wrong matrix, green is 21 too
+    // low.
+    for (const frame of frames) {
+      frame
+        .at(64, 40)
+        .forEach((value, c) =>
+          expect(Math.abs(value - [0, 0x88, 0, 255][c])).toBeLessThanOrEqual(2),
+        );
+    }
 
-  const packets = execFileSync("ffprobe", ["-v", "error", "-select_streams", "v", "-show_entries", "packet=pts_time", "-of", "csv=p=0", file], { encoding: "utf8" });
-  // WebM counts in milliseconds.
-  packets.trim().split("\n").forEach((time, i) => expect(Math.abs(parseFloat(time) - i / NTSC)).toBeLessThan(0.00051));
+    const packets = execFileSync(
+      "ffprobe",
+      [
+        "-v",
+        "error",
+        "-select_streams",
+        "v",
+        "-show_entries",
+        "packet=pts_time",
+        "-of",
+        "csv=p=0",
+        file,
+      ],
+      { encoding: "utf8" },
+    );
+    // WebM counts in milliseconds.
+    packets
+      .trim()
+      .split("\n")
+      .forEach((time, i) => expect(Math.abs(parseFloat(time) - i / NTSC)).toBeLessThan(0.00051));
 
-  expect(sound.codec_name).toBe(audio);
-  const bytes = ffmpeg("-copyts", "-i", file, "-af", "aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002", "-ac", "1", "-f", "f32le", "-");
-  const onset = range(0, bytes.length / 4).find((i) => Math.abs(bytes.readFloatLE(4 * i)) > 0.4) / 48000;
-  expect(Math.abs(onset - (1 - 20 / NTSC))).toBeLessThan(0.001);
-  // The last packet of AAC or Opus is a whole one.
-  expect(Math.abs(bytes.length / 4 / 48000 - 33 / NTSC)).toBeLessThan(0.022);
-});
+    expect(sound.codec_name).toBe(audio);
+    const bytes = ffmpeg(
+      "-copyts",
+      "-i",
+      file,
+      "-af",
+      "aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002",
+      "-ac",
+      "1",
+      "-f",
+      "f32le",
+      "-",
+    );
+    const onset =
+      range(0, bytes.length / 4).find((i) => Math.abs(bytes.readFloatLE(4 * i)) > 0.4) / 48000;
+    expect(Math.abs(onset - (1 - 20 / NTSC))).toBeLessThan(0.001);
+    // The last packet of AAC or Opus is a whole one.
+    expect(Math.abs(bytes.length / 4 / 48000 - 33 / NTSC)).toBeLessThan(0.022);
+  },
+);
 
 test("at 60 fps every frame moves, to the film's very last, and workers change no byte of the picture", async () => {
   const film = makeFilm({ duration: 1.01 });
   await film.render("one.mp4", { fps: 60 });
   await film.render("two.mp4", { fps: 60, workers: 2 });
   expect(decode(film.path("one.mp4")).map((frame) => frame.ms)).toEqual(timesOf(range(0, 61), 60));
-  const [one, two] = ["one.mp4", "two.mp4"].map((name) => ffmpeg("-i", film.path(name), "-c", "copy", "-f", "h264", "-"));
+  const [one, two] = ["one.mp4", "two.mp4"].map((name) =>
+    ffmpeg("-i", film.path(name), "-c", "copy", "-f", "h264", "-"),
+  );
   expect(one.equals(two)).toBe(true);
   const bytes = readFileSync(film.path("one.mp4"));
   expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
@@ -60,20 +117,35 @@ test("an MP4 too large for H.264 holds AV1, and says so", async () => {
   const film = makeFilm();
   await film.render("a.mp4", { frames: "3", size: "8192x64" });
   expect(film.notes).toEqual([expect.stringMatching(/holds AV1/)]);
-  expect(probe(film.path("a.mp4"))[0]).toMatchObject({ codec_name: "av1", width: 8192, color_space: "bt709" });
+  expect(probe(film.path("a.mp4"))[0]).toMatchObject({
+    codec_name: "av1",
+    width: 8192,
+    color_space: "bt709",
+  });
   expect(decode(film.path("a.mp4"), { width: 8192 })[0].ms).toBe(125);
 });
 
 test("only ProRes needs ffmpeg", async () => {
   const film = makeFilm();
   const env = { ...process.env, FFMPEG_PATH: film.path("none") };
-  expect(await film.run(["render", "-o", "a.mov", ...SMALL], { env }).ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/needs ffmpeg/) });
-  expect(await film.run(["render", "-o", "a.mp4", "--frames", "0", ...SMALL], { env }).ended).toMatchObject({ code: 0, stdout: expect.stringMatching(/^a\.mp4: 1 frame/), stderr: expect.stringMatching(/Back end: \w+/) });
+  expect(await film.run(["render", "-o", "a.mov", ...SMALL], { env }).ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/needs ffmpeg/),
+  });
+  expect(
+    await film.run(["render", "-o", "a.mp4", "--frames", "0", ...SMALL], { env }).ended,
+  ).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^a\.mp4: 1 frame/),
+    stderr: expect.stringMatching(/Back end: \w+/),
+  });
 });
 
 test("a sound that cannot be read stops the render before a frame is drawn", async () => {
   const film = makeFilm({ audio: "notes.wav" }, { "notes.wav": "not a sound" });
   const events = [];
-  await expect(film.render("a.mp4", { onEvent: (event) => events.push(event.type) })).rejects.toThrow(/notes\.wav is not a sound/);
+  await expect(
+    film.render("a.mp4", { onEvent: (event) => events.push(event.type) }),
+  ).rejects.toThrow(/notes\.wav is not a sound/);
   expect(events).toEqual(["start"]);
 });

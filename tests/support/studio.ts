@@ -3,19 +3,48 @@ import { onTestFinished } from "vitest";
 import { createDirector, createSky, defaultStage, parseTimeline } from "sky-director";
 
 /** A ten-second timeline of one act, with `act`'s groups and `rest` at the top level. */
-export const oneAct = (act = {}, rest = {}) => ({ version: 1, fps: 24, duration: 10, acts: [{ name: "only", start: 0, ...act }], ...rest });
+export const oneAct = (act = {}, rest = {}) => ({
+  version: 1,
+  fps: 24,
+  duration: 10,
+  acts: [{ name: "only", start: 0, ...act }],
+  ...rest,
+});
 
 /** A renderer with a sky attached, for a test in the browser. It is disposed when the test ends. */
-export async function openStudio(written, { width = 160, height = 90, stage = true, rendererOptions = {}, camera = new PerspectiveCamera(45, width / height, 0.1, 30_000), ...attach } = {}) {
+export async function openStudio(
+  written,
+  {
+    width = 160,
+    height = 90,
+    stage = true,
+    rendererOptions = {},
+    camera = new PerspectiveCamera(45, width / height, 0.1, 30_000),
+    ...attach
+  } = {},
+) {
   const renderer = new WebGLRenderer({ preserveDrawingBuffer: true, ...rendererOptions });
   renderer.setSize(width, height, false);
   renderer.debug.onShaderError = (gl, program, vertex, fragment) => {
-    throw new Error([gl.getProgramInfoLog(program), gl.getShaderInfoLog(vertex), gl.getShaderInfoLog(fragment)].join("\n"));
+    throw new Error(
+      [
+        gl.getProgramInfoLog(program),
+        gl.getShaderInfoLog(vertex),
+        gl.getShaderInfoLog(fragment),
+      ].join("\n"),
+    );
   };
   const scene = new Scene();
   const Sky = createSky(parseTimeline(written));
   await Sky.attach({ renderer, scene, camera, ...attach });
-  const director = createDirector({ Sky, renderer, scene, camera, shots: true, stages: stage ? [defaultStage({ scene, Sky })] : [] });
+  const director = createDirector({
+    Sky,
+    renderer,
+    scene,
+    camera,
+    shots: true,
+    stages: stage ? [defaultStage({ scene, Sky })] : [],
+  });
   const target = new WebGLRenderTarget(width, height, { type: FloatType });
   onTestFinished(() => {
     director.dispose();
@@ -29,18 +58,30 @@ export async function openStudio(written, { width = 160, height = 90, stage = tr
     director.draw(t);
     const gl = renderer.getContext();
     const data = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
-    gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    gl.readPixels(
+      0,
+      0,
+      gl.drawingBufferWidth,
+      gl.drawingBufferHeight,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      data,
+    );
     return data;
   }
 
-  /** The linear frame at `t`. `at(x, y)` is a pixel from the top left, and `of(point)` the one that shows a world point. */
+  /**
+   * The linear frame at `t`. `at(x, y)` is a pixel from the top left, and `of(point)` the one that
+   * shows a world point.
+   */
   function linear(t) {
     renderer.setRenderTarget(target);
     director.draw(t);
     renderer.setRenderTarget(null);
     const data = new Float32Array(width * height * 4);
     renderer.readRenderTargetPixels(target, 0, 0, width, height, data);
-    const at = (x, y) => [0, 1, 2].map((c) => data[((height - 1 - Math.floor(y)) * width + Math.floor(x)) * 4 + c]);
+    const at = (x, y) =>
+      [0, 1, 2].map((c) => data[((height - 1 - Math.floor(y)) * width + Math.floor(x)) * 4 + c]);
     const of = (point) => {
       const clip = point.clone().project(camera);
       return at(((clip.x + 1) / 2) * width, ((1 - clip.y) / 2) * height);
@@ -54,13 +95,17 @@ export async function openStudio(written, { width = 160, height = 90, stage = tr
 export const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
 
 /** How many numbers differ between two frames. */
-export const differences = (a, b) => a.reduce((count, value, i) => count + (value === b[i] ? 0 : 1), 0);
+export const differences = (a, b) =>
+  a.reduce((count, value, i) => count + (value === b[i] ? 0 : 1), 0);
 
 /** The largest share by which a colour is out, in any channel. */
-export const errorOf = (color, wanted) => Math.max(...color.map((part, c) => Math.abs(part / wanted[c] - 1)));
+export const errorOf = (color, wanted) =>
+  Math.max(...color.map((part, c) => Math.abs(part / wanted[c] - 1)));
 
 /** A timeline's `shots` for one view. */
-export const view = (azimuth, elevation, fov = 45, position = [0, 1.7, 0]) => ({ shots: [{ start: 0, position, azimuth, elevation, fov }] });
+export const view = (azimuth, elevation, fov = 45, position = [0, 1.7, 0]) => ({
+  shots: [{ start: 0, position, azimuth, elevation, fov }],
+});
 
 /** A channel that has each of `values` at a whole second. */
 export const steps = (values) => values.map((value, t) => ({ t, value }));

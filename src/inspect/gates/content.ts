@@ -6,26 +6,57 @@ export const ROLES = ["sky", "ground", "content"] as const;
 export type Role = (typeof ROLES)[number];
 
 const SKY_WORDS = ["sky", "skydome", "skybox", "stars", "clouds", "sun", "moon", "atmosphere"];
-const GROUND_WORDS = ["ground", "terrain", "floor", "land", "sand", "beach", "water", "sea", "ocean", "lake"];
+const GROUND_WORDS = [
+  "ground",
+  "terrain",
+  "floor",
+  "land",
+  "sand",
+  "beach",
+  "water",
+  "sea",
+  "ocean",
+  "lake",
+];
 
 /** `"NightSky_2"` has the words night and sky. */
-export const wordsOf = (name: string): string[] => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
+export const wordsOf = (name: string): string[] =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
 
-export const isNamedSky = (name: string): boolean => wordsOf(name).some((word) => SKY_WORDS.includes(word));
+export const isNamedSky = (name: string): boolean =>
+  wordsOf(name).some((word) => SKY_WORDS.includes(word));
 
 /** What a drawable is, from its name and its extent in metres. */
 export function roleOf(name: string, [x, y, z]: readonly number[]): Role {
   const span = Math.max(x, y, z);
-  if (span > 2000 || (span > 50 && isNamedSky(name))) return "sky";
+  if (span > 2000 || (span > 50 && isNamedSky(name))) {
+    return "sky";
+  }
   const isFlat = y < 0.06 * Math.min(x, z);
-  return Math.max(x, z) > 20 && (isFlat || wordsOf(name).some((word) => GROUND_WORDS.includes(word))) ? "ground" : "content";
+  return Math.max(x, z) > 20 &&
+    (isFlat || wordsOf(name).some((word) => GROUND_WORDS.includes(word)))
+    ? "ground"
+    : "content";
 }
 
 /** The share of the frame in which content stands in front of what is left without it. */
-export const measureContent = (whole: Picture, without: Picture): number => shareOf(whole, (pixel) => depthAt(whole, pixel) < depthAt(without, pixel));
+export const measureContent = (whole: Picture, without: Picture): number =>
+  shareOf(whole, (pixel) => depthAt(whole, pixel) < depthAt(without, pixel));
 
 export function judgeContent(share: number): Verdict[] {
-  if (share >= 0.1) return [];
+  if (share >= 0.1) {
+    return [];
+  }
   const remedy = `Move the camera closer or narrow its fov. If something wide is the subject, set its userData.skyRole to "content".`;
-  return [{ gate: "content_frac", severity: "warning", message: `Only ${formatPercent(share)} of the frame is neither sky nor ground.`, remedy }];
+  return [
+    {
+      gate: "content_frac",
+      severity: "warning",
+      message: `Only ${formatPercent(share)} of the frame is neither sky nor ground.`,
+      remedy,
+    },
+  ];
 }

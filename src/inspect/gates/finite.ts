@@ -2,16 +2,20 @@ import { counted } from "../format.js";
 import type { Picture, Verdict } from "./gate.js";
 import { countPixels, luminanceAt } from "./pixels.js";
 
-export const countNotFinite = (frame: Picture): number => countPixels(frame, (pixel) => !Number.isFinite(luminanceAt(frame, pixel)));
+export const countNotFinite = (frame: Picture): number =>
+  countPixels(frame, (pixel) => !Number.isFinite(luminanceAt(frame, pixel)));
 
 export function judgeFinite(count: number, culprit: string | undefined): Verdict[] {
-  if (count === 0) return [];
+  if (count === 0) {
+    return [];
+  }
   return [
     {
       gate: "not_finite",
       severity: "error",
       message: `The linear frame has NaN or infinity in ${counted(count, "pixel")}${culprit === undefined ? "" : `, drawn by "${culprit}"`}.`,
-      remedy: "Look for a division by zero, a normal of no length, pow or sqrt of a negative number, or light above 65,504.",
+      remedy:
+        "Look for a division by zero, a normal of no length, pow or sqrt of a negative number, or light above 65,504.",
     },
   ];
 }

@@ -8,7 +8,10 @@ export interface Verdict {
   remedy: string;
 }
 
-/** Four numbers a pixel, bottom row first. A linear frame has its depth along the view in the fourth. */
+/**
+ * Four numbers a pixel, bottom row first. A linear frame has its depth along the view in the
+ * fourth.
+ */
 export interface Picture<Data extends ArrayLike<number> = Float32Array> {
   width: number;
   height: number;
@@ -18,5 +21,10 @@ export interface Picture<Data extends ArrayLike<number> = Float32Array> {
 /** Names for a sentence: `"a", "b" and 3 more`. */
 export function listed(names: readonly string[]): string {
   const distinct = [...new Set(names)];
-  return distinct.slice(0, 3).map((name) => `"${name}"`).join(", ") + (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "");
+  return (
+    distinct
+      .slice(0, 3)
+      .map((name) => `"${name}"`)
+      .join(", ") + (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
+  );
 }

@@ -9,24 +9,41 @@ export const MOST_UNVEILED = 0.01;
 
 const opacityAt = (asked: Picture, pixel: number): number => asked.data[4 * pixel + 3];
 
-/** The share of the frame that is far surfaces. `asked` has the haze's colour and, fourth, its opacity. */
-export const measureFar = (asked: Picture): number => shareOf(asked, (pixel) => opacityAt(asked, pixel) >= FAR_OPACITY);
+/**
+ * The share of the frame that is far surfaces. `asked` has the haze's colour and, fourth, its
+ * opacity.
+ */
+export const measureFar = (asked: Picture): number =>
+  shareOf(asked, (pixel) => opacityAt(asked, pixel) >= FAR_OPACITY);
 
 /**
- * The share of the frame where far surfaces keep their contrast: they take under half the haze that they should, and stand out
- * from it more than even a black surface could. `black` and `white` are the frame with the air's colour set to 0 and to 1.
+ * The share of the frame where far surfaces keep their contrast: they take under half the haze that
+ * they should, and stand out from it more than even a black surface could. `black` and `white` are
+ * the frame with the air's colour set to 0 and to 1.
  */
-export function measureUnveiled(frame: Picture, asked: Picture, black: Picture, white: Picture): number {
+export function measureUnveiled(
+  frame: Picture,
+  asked: Picture,
+  black: Picture,
+  white: Picture,
+): number {
   return shareOf(frame, (pixel) => {
     const opacity = opacityAt(asked, pixel);
-    if (opacity < FAR_OPACITY || luminanceAt(white, pixel) - luminanceAt(black, pixel) >= opacity / 2) return false;
+    if (
+      opacity < FAR_OPACITY ||
+      luminanceAt(white, pixel) - luminanceAt(black, pixel) >= opacity / 2
+    ) {
+      return false;
+    }
     const air = luminanceAt(asked, pixel);
     return Math.abs(luminanceAt(frame, pixel) - air) > air * (1 - opacity + 0.1);
   });
 }
 
 export function judgeHaze(unveiled: number, suspects: readonly string[]): Verdict[] {
-  if (unveiled <= MOST_UNVEILED) return [];
+  if (unveiled <= MOST_UNVEILED) {
+    return [];
+  }
   return [
     {
       gate: "thin_atmosphere",

@@ -20,9 +20,15 @@ export function measureTone(display: Picture<ArrayLike<number>>): Tone {
   const levels = Array.from({ length: 96 * 54 }, (_, pixel) => luminanceAt(small, pixel) + 1e-6);
   return {
     mean: levels.reduce((sum, level) => sum + level) / levels.length / 255,
-    fullestBand: Math.max(...Array.from({ length: 8 }, (_, band) => shareOf(small, (pixel) => Math.floor(levels[pixel] / 32) === band))),
+    fullestBand: Math.max(
+      ...Array.from({ length: 8 }, (_, band) =>
+        shareOf(small, (pixel) => Math.floor(levels[pixel] / 32) === band),
+      ),
+    ),
     black: shareOf(small, (pixel) => levels[pixel] < 10),
-    blown: shareOf(small, (pixel) => small.data.subarray(4 * pixel, 4 * pixel + 3).every((value) => value > 250)),
+    blown: shareOf(small, (pixel) =>
+      small.data.subarray(4 * pixel, 4 * pixel + 3).every((value) => value > 250),
+    ),
   };
 }
 
@@ -40,7 +46,8 @@ export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] 
       gate: "flat_frame",
       severity: fullestBand > 0.92 ? "error" : "warning",
       message: `${formatPercent(fullestBand)} of the frame lies in one of eight luminance bands.`,
-      remedy: "Lengthen air.sightline, bring something dark or bright near the camera, or light the set from the side.",
+      remedy:
+        "Lengthen air.sightline, bring something dark or bright near the camera, or light the set from the side.",
     });
   }
   if (blown > 0.2) {
@@ -48,7 +55,8 @@ export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] 
       gate: "blown_frame",
       severity: "error",
       message: `${formatPercent(blown)} of the frame is pure white.`,
-      remedy: "Lower lens.exposure, key.intensity or lens.bloom.intensity. If it is a whiteout, waive it.",
+      remedy:
+        "Lower lens.exposure, key.intensity or lens.bloom.intensity. If it is a whiteout, waive it.",
     });
   }
   return verdicts;

@@ -1,4 +1,11 @@
-import { DepthTexture, FloatType, Vector3, type Camera, type ShaderMaterial, type WebGLRenderTarget } from "three";
+import {
+  DepthTexture,
+  FloatType,
+  Vector3,
+  type Camera,
+  type ShaderMaterial,
+  type WebGLRenderTarget,
+} from "three";
 import hazeShader from "../../../shaders/inspect/haze.frag.glsl";
 import readShader from "../../../shaders/inspect/read.frag.glsl";
 import { writeDepthRange } from "../../rig/depth-range.js";
@@ -9,11 +16,18 @@ import type { Picture } from "../gates/gate.js";
 /** Draws a project's frames and reads them back as numbers. */
 export class Darkroom {
   readonly project: LoadedProject;
-  readonly #uniforms = { light: { value: null as unknown }, depth: { value: null as unknown }, range: { value: new Vector3() } };
+  readonly #uniforms = {
+    light: { value: null as unknown },
+    depth: { value: null as unknown },
+    range: { value: new Vector3() },
+  };
   readonly #reader = screenMaterial("check: read", readShader, { uniforms: this.#uniforms });
   readonly #haze = screenMaterial("check: haze", hazeShader, { uniforms: this.#uniforms });
   readonly #floats = createMap(1, 1, { type: FloatType });
-  readonly #probe = createMap(1, 1, { depthBuffer: true, depthTexture: new DepthTexture(1, 1, FloatType) });
+  readonly #probe = createMap(1, 1, {
+    depthBuffer: true,
+    depthTexture: new DepthTexture(1, 1, FloatType),
+  });
 
   constructor(project: LoadedProject) {
     this.project = project;
@@ -25,7 +39,9 @@ export class Darkroom {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const data = new Uint8Array(4 * width * height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
-    if (gl.isContextLost()) throw new Error("The browser lost its WebGL context. Try a smaller --size.");
+    if (gl.isContextLost()) {
+      throw new Error("The browser lost its WebGL context. Try a smaller --size.");
+    }
     return { width, height, data };
   }
 
@@ -38,7 +54,10 @@ export class Darkroom {
   linearAndHaze(t: number): [frame: Picture, asked: Picture] {
     const { lens, camera, Sky } = this.project;
     const exposed = lens.expose(t);
-    return [this.#read(this.#reader, exposed, camera), Sky.rig!.withFrame(() => this.#read(this.#haze, exposed, camera))];
+    return [
+      this.#read(this.#reader, exposed, camera),
+      Sky.rig!.withFrame(() => this.#read(this.#haze, exposed, camera)),
+    ];
   }
 
   /** A small square frame from another camera. */
@@ -51,7 +70,11 @@ export class Darkroom {
     return this.#read(this.#reader, this.#probe, camera);
   }
 
-  #read(material: ShaderMaterial, { width, height, texture, depthTexture }: WebGLRenderTarget, camera: Camera): Picture {
+  #read(
+    material: ShaderMaterial,
+    { width, height, texture, depthTexture }: WebGLRenderTarget,
+    camera: Camera,
+  ): Picture {
     const { renderer, Sky } = this.project;
     const data = new Float32Array(4 * width * height);
     this.#uniforms.light.value = texture;

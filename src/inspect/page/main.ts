@@ -20,9 +20,12 @@ async function drawn<Result>(t: number, read: () => Result | Promise<Result>): P
   return read();
 }
 
-export const fingerprint = (t: number): Promise<string> => drawn(t, () => roads.fingerprint(darkroom));
+export const fingerprint = (t: number): Promise<string> =>
+  drawn(t, () => roads.fingerprint(darkroom));
 
-export const inspect = (t: number): Promise<ReturnType<typeof inspectFrame> & { fingerprint: string }> =>
+export const inspect = (
+  t: number,
+): Promise<ReturnType<typeof inspectFrame> & { fingerprint: string }> =>
   drawn(t, async () => {
     const print = roads.fingerprint(darkroom);
     return { ...inspectFrame(darkroom, t, darkroom.display()), fingerprint: await print };
@@ -30,7 +33,8 @@ export const inspect = (t: number): Promise<ReturnType<typeof inspectFrame> & { 
 
 export const drawByDetour = (t: number): Promise<string> => roads.drawByDetour(darkroom, t);
 
-export const findCulprits = (t: number): ReturnType<typeof roads.findCulprits> => roads.findCulprits(darkroom, t);
+export const findCulprits = (t: number): ReturnType<typeof roads.findCulprits> =>
+  roads.findCulprits(darkroom, t);
 
 export function beginSheet(columns: number, rows: number): void {
   sheet = new ContactSheet(darkroom.project, columns, rows);

@@ -18,7 +18,10 @@ export class ContactSheet {
     this.#columns = columns;
     this.#letter = Math.max(10, Math.round(width / 38));
     this.#cell = { width: width + GAP, height: height + 2 * this.#letter + GAP };
-    const canvas = Object.assign(document.createElement("canvas"), { width: columns * this.#cell.width + GAP, height: rows * this.#cell.height + GAP });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: columns * this.#cell.width + GAP,
+      height: rows * this.#cell.height + GAP,
+    });
     this.#pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true })!;
     this.#pen.fillStyle = "#141416";
     this.#pen.fillRect(0, 0, canvas.width, canvas.height);
@@ -34,12 +37,23 @@ export class ContactSheet {
     const { timecode, act } = Sky.report(t);
     pen.drawImage(picture, x, y);
 
-    const time = picture.width >= 300 ? `${timecode}  ${formatSeconds(Math.round(t * 100) / 100)}` : timecode;
-    Object.assign(pen, { font: `${letter}px monospace`, fillStyle: "#ffb454", textAlign: "left" }).fillText(time, x, baseline, picture.width);
+    const time =
+      picture.width >= 300 ? `${timecode}  ${formatSeconds(Math.round(t * 100) / 100)}` : timecode;
+    Object.assign(pen, {
+      font: `${letter}px monospace`,
+      fillStyle: "#ffb454",
+      textAlign: "left",
+    }).fillText(time, x, baseline, picture.width);
     const room = picture.width - pen.measureText(time).width - letter;
     let names = Sky.timeline.hasShots ? `${act} · ${Sky.shot(t).name}` : act;
-    Object.assign(pen, { font: `${letter}px sans-serif`, fillStyle: "#e3e3e6", textAlign: "right" });
-    for (let length = 200; names && pen.measureText(names).width > room; length--) names = shortened(names, length);
+    Object.assign(pen, {
+      font: `${letter}px sans-serif`,
+      fillStyle: "#e3e3e6",
+      textAlign: "right",
+    });
+    for (let length = 200; names && pen.measureText(names).width > room; length--) {
+      names = shortened(names, length);
+    }
     pen.fillText(names, x + picture.width, baseline);
   }
 

@@ -3,16 +3,33 @@ import { ACT_SLOTS, CH } from "../../timeline/layout.js";
 import { clamp } from "../math.js";
 import { STATE_WIDTH } from "../state.js";
 
-/** For each channel of the air but its haze, the change across which two tables can be mixed. That of gas is in its logarithm. */
-const STRIDES = { "sky.gas": 0.7, "sky.ozone": 250, "sky.hazeColor": 0.15, "sky.hazeForward": 0.1, "sky.hazeExponent": 0.7, "sky.hazeDispersion": 0.15, "sky.groundAlbedo": 0.25 };
+/**
+ * For each channel of the air but its haze, the change across which two tables can be mixed. That
+ * of gas is in its logarithm.
+ */
+const STRIDES = {
+  "sky.gas": 0.7,
+  "sky.ozone": 250,
+  "sky.hazeColor": 0.15,
+  "sky.hazeForward": 0.1,
+  "sky.hazeExponent": 0.7,
+  "sky.hazeDispersion": 0.15,
+  "sky.groundAlbedo": 0.25,
+};
 /** Less gas than this scatters next to nothing. */
 const TRACE_OF_GAS = 1e-4;
-/** Strides by which the air may stray from the straight way between a bracket's ends: at its middle, and anywhere. */
+/**
+ * Strides by which the air may stray from the straight way between a bracket's ends: at its middle,
+ * and anywhere.
+ */
 const MOST_BOW = 0.015;
 const MOST_STRAY = 0.04;
 /** A shorter bracket would serve no more than a frame. */
 const SHORTEST_S = 0.04;
-/** Only the first and last knots in each stretch of this length are kept, or a curve baked into keys would cost a table a key. */
+/**
+ * Only the first and last knots in each stretch of this length are kept, or a curve baked into keys
+ * would cost a table a key.
+ */
 const CROWD_S = 2;
 
 export const AIR_NAMES = Object.keys(STRIDES);
@@ -33,15 +50,19 @@ function stridesBetween(from: Float64Array, to: Float64Array, out: Float64Array)
   let most = 0;
   for (let i = 0; i < AXES.length; i++) {
     const { offset, stride } = AXES[i];
-    out[i] = (offset === CH.sky.gas ? Math.log((to[offset] + TRACE_OF_GAS) / (from[offset] + TRACE_OF_GAS)) : to[offset] - from[offset]) / stride;
+    out[i] =
+      (offset === CH.sky.gas
+        ? Math.log((to[offset] + TRACE_OF_GAS) / (from[offset] + TRACE_OF_GAS))
+        : to[offset] - from[offset]) / stride;
     most = Math.max(most, Math.abs(out[i]));
   }
   return most;
 }
 
 /**
- * Two moments round a second, whose airs are so alike that the second's tables can be mixed from theirs, and need no building.
- * The span between two keys is halved until that holds, so a bracket depends on the keys near it alone, and never on what was asked before.
+ * Two moments round a second, whose airs are so alike that the second's tables can be mixed from
+ * theirs, and need no building. The span between two keys is halved until that holds, so a bracket
+ * depends on the keys near it alone, and never on what was asked before.
  */
 export class Bracket {
   /** The state's values at each end. */
@@ -57,13 +78,17 @@ export class Bracket {
 
   /** The air that `read` writes is smooth between `knots`. */
   constructor(knots: Float64Array, read: (t: number, values: Float64Array) => void) {
-    this.#knots = knots.filter((_, i) => Math.floor(knots[i - 1] / CROWD_S) !== Math.floor(knots[i + 1] / CROWD_S));
+    this.#knots = knots.filter(
+      (_, i) => Math.floor(knots[i - 1] / CROWD_S) !== Math.floor(knots[i + 1] / CROWD_S),
+    );
     this.#read = read;
   }
 
   /** Moves to the bracket round `t`. */
   moveTo(t: number): this {
-    if (t >= this.from && t < this.#to) return this;
+    if (t >= this.from && t < this.#to) {
+      return this;
+    }
     const span = Math.min(spanAt(this.#knots, t), this.#knots.length - 2);
     let from = this.#knots[span];
     let to = this.#knots[span + 1];
@@ -71,14 +96,21 @@ export class Bracket {
     this.#read(to, this.last);
     // A cut on the far knot belongs to the next span.
     this.#read(to - (to - from) * 1e-6, middle);
-    if (stridesBetween(middle, this.last, reach) > 0.01) this.last.set(middle);
+    if (stridesBetween(middle, this.last, reach) > 0.01) {
+      this.last.set(middle);
+    }
     while (to - from > SHORTEST_S) {
       const half = (from + to) / 2;
       this.#read(half, middle);
-      if (this.#strayOf(middle) <= MOST_BOW) break;
+      if (this.#strayOf(middle) <= MOST_BOW) {
+        break;
+      }
       (t < half ? this.last : this.first).set(middle);
-      if (t < half) to = half;
-      else from = half;
+      if (t < half) {
+        to = half;
+      } else {
+        from = half;
+      }
     }
     this.from = from;
     this.#to = to;
@@ -90,9 +122,14 @@ export class Bracket {
     return this.#strayOf(values) <= MOST_STRAY;
   }
 
-  /** Sets `between`, and returns the strides from that point of the chord to the air. Infinity if the ends are too far apart. */
+  /**
+   * Sets `between`, and returns the strides from that point of the chord to the air. Infinity if
+   * the ends are too far apart.
+   */
   #strayOf(values: Float64Array): number {
-    if (stridesBetween(this.first, this.last, chord) > 1) return Infinity;
+    if (stridesBetween(this.first, this.last, chord) > 1) {
+      return Infinity;
+    }
     stridesBetween(this.first, values, reach);
     let along = 0;
     let squared = 0;
@@ -102,7 +139,9 @@ export class Bracket {
     }
     this.between = squared > 0 ? clamp(along / squared, 0, 1) : 0;
     let stray = 0;
-    for (let i = 0; i < AXES.length; i++) stray = Math.max(stray, Math.abs(reach[i] - this.between * chord[i]));
+    for (let i = 0; i < AXES.length; i++) {
+      stray = Math.max(stray, Math.abs(reach[i] - this.between * chord[i]));
+    }
     return stray;
   }
 }

@@ -1,4 +1,10 @@
-import { MIE_SCALE_HEIGHT_KM, OZONE_BASE_KM, OZONE_TOP_KM, PLANET_RADIUS_KM, RAYLEIGH_SCALE_HEIGHT_KM } from "./constants.js";
+import {
+  MIE_SCALE_HEIGHT_KM,
+  OZONE_BASE_KM,
+  OZONE_TOP_KM,
+  PLANET_RADIUS_KM,
+  RAYLEIGH_SCALE_HEIGHT_KM,
+} from "./constants.js";
 import { distanceToTop, MEDIUM, type Medium } from "./medium.js";
 
 /** A line of sight cut into steps, with all that does not depend on the light. */
@@ -6,7 +12,9 @@ export class Ray {
   readonly steps: number;
   readonly distance: Float64Array;
   readonly radius: Float64Array;
-  /** For each step and band, the share of light there that is scattered and gets back to the origin. */
+  /**
+   * For each step and band, the share of light there that is scattered and gets back to the origin.
+   */
   readonly gas: Float64Array;
   readonly haze: Float64Array;
   /** What is left at the far end, for each band. */
@@ -40,14 +48,20 @@ export class Ray {
       const far = this.length * (this.hitsGround ? progress * (2 - progress) : progress * progress);
       const middle = (near + far) / 2;
       const radius = Math.sqrt(origin * origin + middle * (middle + 2 * origin * mu));
-      const farHeight = Math.sqrt(origin * origin + far * (far + 2 * origin * mu)) - PLANET_RADIUS_KM;
+      const farHeight =
+        Math.sqrt(origin * origin + far * (far + 2 * origin * mu)) - PLANET_RADIUS_KM;
       const gas = Math.exp((PLANET_RADIUS_KM - radius) / RAYLEIGH_SCALE_HEIGHT_KM) * (far - near);
       const haze = Math.exp((PLANET_RADIUS_KM - radius) / MIE_SCALE_HEIGHT_KM) * (far - near);
-      const ozone = ozoneShare(Math.min(nearHeight, farHeight), Math.max(nearHeight, farHeight) + 1e-3) * (far - near);
+      const ozone =
+        ozoneShare(Math.min(nearHeight, farHeight), Math.max(nearHeight, farHeight) + 1e-3) *
+        (far - near);
       this.distance[step] = middle;
       this.radius[step] = radius;
       for (let band = 0; band < 4; band++) {
-        const depth = medium[MEDIUM.rayleighScattering + band] * gas + medium[MEDIUM.mieExtinction + band] * haze + medium[MEDIUM.ozoneAbsorption + band] * ozone;
+        const depth =
+          medium[MEDIUM.rayleighScattering + band] * gas +
+          medium[MEDIUM.mieExtinction + band] * haze +
+          medium[MEDIUM.ozoneAbsorption + band] * ozone;
         const kept = Math.exp(-depth);
         const seen = this.through[band] * (depth > 1e-3 ? (1 - kept) / depth : 1);
         this.gas[step * 4 + band] = seen * medium[MEDIUM.rayleighScattering + band] * gas;
@@ -62,4 +76,5 @@ export class Ray {
 }
 
 /** How much of the heights from `low` to `high` lies in the ozone. */
-const ozoneShare = (low: number, high: number): number => Math.max(0, Math.min(high, OZONE_TOP_KM) - Math.max(low, OZONE_BASE_KM)) / (high - low);
+const ozoneShare = (low: number, high: number): number =>
+  Math.max(0, Math.min(high, OZONE_TOP_KM) - Math.max(low, OZONE_BASE_KM)) / (high - low);

@@ -20,7 +20,9 @@ export type ActionName = keyof ReturnType<typeof actionsOf>;
 async function saveFrame({ viewer, transport }: Desk): Promise<void> {
   const download = `frame-${String(transport.frame).padStart(4, "0")}.png`;
   const picture = await viewer.capture();
-  if (!picture) return;
+  if (!picture) {
+    return;
+  }
   const href = URL.createObjectURL(picture);
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -35,7 +37,15 @@ export function actionsOf(desk: Desk) {
     return [...cues(), ...[...acts, ...shots].map(({ start }) => start)];
   };
   const second = (): number => Math.round(transport.fps.num / transport.fps.den) || 1;
-  const inGroup = (group: string) => (label: string, keys: string[], run: () => unknown, more: Partial<Action> = {}): Action => ({ group, label, keys, run, ...more });
+  const inGroup =
+    (group: string) =>
+    (label: string, keys: string[], run: () => unknown, more: Partial<Action> = {}): Action => ({
+      group,
+      label,
+      keys,
+      run,
+      ...more,
+    });
   const [play, move, range, look] = ["Play", "Move", "Range and zoom", "Picture"].map(inGroup);
   const repeats = { repeats: true };
   const { classList } = document.body;
@@ -45,32 +55,64 @@ export function actionsOf(desk: Desk) {
     reverse: play("Backwards; again for faster", ["j"], () => transport.shuttle(-1)),
     stop: play("Stop", ["k"], () => transport.play(0)),
     forwards: play("Forwards; again for faster", ["l"], () => transport.shuttle(1)),
-    loop: play("Loop", ["r"], () => (transport.loop = !transport.loop), { isOn: () => transport.loop }),
-    mute: play("Mute", ["m"], () => (sound.element.muted = !sound.element.muted), { isOn: () => sound.element.muted }),
+    loop: play("Loop", ["r"], () => (transport.loop = !transport.loop), {
+      isOn: () => transport.loop,
+    }),
+    mute: play("Mute", ["m"], () => (sound.element.muted = !sound.element.muted), {
+      isOn: () => sound.element.muted,
+    }),
 
     previousFrame: move("Previous frame", ["ArrowLeft", ","], () => transport.step(-1), repeats),
     nextFrame: move("Next frame", ["ArrowRight", "."], () => transport.step(1), repeats),
-    previousSecond: move("Back a second", ["Shift+ArrowLeft"], () => transport.step(-second()), repeats),
+    previousSecond: move(
+      "Back a second",
+      ["Shift+ArrowLeft"],
+      () => transport.step(-second()),
+      repeats,
+    ),
     nextSecond: move("On a second", ["Shift+ArrowRight"], () => transport.step(second()), repeats),
     previousCue: move("Previous cue", ["["], () => transport.jump(cues(), -1), repeats),
     nextCue: move("Next cue", ["]"], () => transport.jump(cues(), 1), repeats),
-    previousEdit: move("Previous cue, act or shot", ["ArrowUp"], () => transport.jump(edits(), -1), repeats),
-    nextEdit: move("Next cue, act or shot", ["ArrowDown"], () => transport.jump(edits(), 1), repeats),
+    previousEdit: move(
+      "Previous cue, act or shot",
+      ["ArrowUp"],
+      () => transport.jump(edits(), -1),
+      repeats,
+    ),
+    nextEdit: move(
+      "Next cue, act or shot",
+      ["ArrowDown"],
+      () => transport.jump(edits(), 1),
+      repeats,
+    ),
     start: move("First frame", ["Home"], () => transport.seek(0)),
     end: move("Last frame", ["End"], () => transport.step(Infinity)),
     typeTime: move("Type a time", ["t"], desk.typeTime),
 
     markIn: range("Mark in", ["i"], () => transport.mark("markIn")),
     markOut: range("Mark out", ["o"], () => transport.mark("markOut")),
-    clearMarks: range("Clear the marks", ["x"], () => (transport.markIn = transport.markOut = undefined)),
+    clearMarks: range(
+      "Clear the marks",
+      ["x"],
+      () => (transport.markIn = transport.markOut = undefined),
+    ),
     zoomIn: range("Zoom in", ["+", "="], () => view.zoom(0.5, transport.t), repeats),
     zoomOut: range("Zoom out", ["-", "_"], () => view.zoom(2, transport.t), repeats),
     fit: range("Fit the film", ["0", "\\"], () => view.set(0, Infinity)),
 
-    freeCamera: look("Free camera", ["c"], () => viewer.project && viewer.freeCamera.toggle(viewer.project.Sky.shot(transport.t)), { isOn: () => Boolean(viewer.freeCamera.pose) }),
+    freeCamera: look(
+      "Free camera",
+      ["c"],
+      () => viewer.project && viewer.freeCamera.toggle(viewer.project.Sky.shot(transport.t)),
+      { isOn: () => Boolean(viewer.freeCamera.pose) },
+    ),
     save: look("Save this frame", ["p"], () => saveFrame(desk)),
-    fullScreen: look("Full screen", ["f"], () => (document.fullscreenElement ? document.exitFullscreen() : monitor.requestFullscreen())),
-    panels: look("Panels", ["n"], () => classList.toggle("no-panels"), { isOn: () => !classList.contains("no-panels") }),
+    fullScreen: look("Full screen", ["f"], () =>
+      document.fullscreenElement ? document.exitFullscreen() : monitor.requestFullscreen(),
+    ),
+    panels: look("Panels", ["n"], () => classList.toggle("no-panels"), {
+      isOn: () => !classList.contains("no-panels"),
+    }),
     help: look("Keys", ["?", "h"], () => (help.open ? help.close() : help.showModal())),
   };
 }

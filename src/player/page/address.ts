@@ -10,12 +10,23 @@ export function seekTyped(transport: Transport, timeline: Timeline, typed: strin
   const text = typed.trim();
   // Editors leave out a timecode's leading fields: 12:05 is twelve seconds and five frames.
   const seconds = (written: string): number => {
-    const fields = /^\d+(:\d+){1,3}$/.test(written) ? ["0", "0", ...written.split(":")].slice(-4) : undefined;
+    const fields = /^\d+(:\d+){1,3}$/.test(written)
+      ? ["0", "0", ...written.split(":")].slice(-4)
+      : undefined;
     return timeline.time(fields?.map((field) => field.padStart(2, "0")).join(":") ?? written);
   };
-  if (/^[+-]/.test(text)) transport.seek(frameAt(transport.t + (text[0] === "-" ? -1 : 1) * seconds(text.slice(1).trim()), timeline.fps));
-  else if (/^[\d.:;]+\s*[sf]?$/.test(text)) transport.seek(frameAt(seconds(text), timeline.fps));
-  else transport.seekEvent(seconds(text));
+  if (/^[+-]/.test(text)) {
+    transport.seek(
+      frameAt(
+        transport.t + (text[0] === "-" ? -1 : 1) * seconds(text.slice(1).trim()),
+        timeline.fps,
+      ),
+    );
+  } else if (/^[\d.:;]+\s*[sf]?$/.test(text)) {
+    transport.seek(frameAt(seconds(text), timeline.fps));
+  } else {
+    transport.seekEvent(seconds(text));
+  }
 }
 
 /** The time in the page's address: `#t=58`, or `?t=58`. */
@@ -30,9 +41,15 @@ export function createAddressWriter(): (t: number) => void {
   let written: number | undefined;
   let writtenAtMs = -Infinity;
   return (t) => {
-    if (t === written || performance.now() - writtenAtMs < WRITE_EVERY_MS) return;
+    if (t === written || performance.now() - writtenAtMs < WRITE_EVERY_MS) {
+      return;
+    }
     [written, writtenAtMs] = [t, performance.now()];
     // Rounded up, so that it still names this frame.
-    history.replaceState(null, "", `${location.origin}/#t=${Math.ceil(t * 1000 - 1e-6) / 1000 + 0}`);
+    history.replaceState(
+      null,
+      "",
+      `${location.origin}/#t=${Math.ceil(t * 1000 - 1e-6) / 1000 + 0}`,
+    );
   };
 }

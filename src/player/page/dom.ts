@@ -1,33 +1,65 @@
 type Child = Node | string;
 type Attributes = Record<string, string | number | undefined>;
 
-function filled<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
-  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) element.setAttribute(name, String(value));
+function filled<Made extends Element>(
+  element: Made,
+  attributes: Attributes,
+  children: Child[],
+): Made {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(name, String(value));
+  }
   element.append(...children);
   return element;
 }
 
 /** A new element. A string becomes a text node, so a timeline's words are never read as markup. */
-export const html = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] =>
-  filled(document.createElement(tag), attributes, children);
+export const html = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] => filled(document.createElement(tag), attributes, children);
 
-export const svg = <Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): SVGElementTagNameMap[Tag] =>
+export const svg = <Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): SVGElementTagNameMap[Tag] =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const div = (classes: string, ...children: Child[]): HTMLDivElement => html("div", { class: classes }, ...children);
-export const span = (classes: string, ...children: Child[]): HTMLSpanElement => html("span", { class: classes }, ...children);
+export const div = (classes: string, ...children: Child[]): HTMLDivElement =>
+  html("div", { class: classes }, ...children);
+export const span = (classes: string, ...children: Child[]): HTMLSpanElement =>
+  html("span", { class: classes }, ...children);
 
 /** Leaves unchanged text alone, which spares a layout and keeps a selection. */
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent !== text) {
+    node.textContent = text;
+  }
 }
 
-export function setAttribute(element: Element, name: string, value: string | number | boolean): void {
-  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+export function setAttribute(
+  element: Element,
+  name: string,
+  value: string | number | boolean,
+): void {
+  if (element.getAttribute(name) !== String(value)) {
+    element.setAttribute(name, String(value));
+  }
 }
 
-export function select<Value extends string>(label: string, values: readonly Value[], chosen: Value, onChange: (value: Value) => void): HTMLSelectElement {
-  const element = html("select", { title: label, "aria-label": label }, ...values.map((value) => new Option(value, value, false, value === chosen)));
+export function select<Value extends string>(
+  label: string,
+  values: readonly Value[],
+  chosen: Value,
+  onChange: (value: Value) => void,
+): HTMLSelectElement {
+  const element = html(
+    "select",
+    { title: label, "aria-label": label },
+    ...values.map((value) => new Option(value, value, false, value === chosen)),
+  );
   element.addEventListener("change", () => {
     onChange(element.value as Value);
     element.blur();
@@ -35,14 +67,26 @@ export function select<Value extends string>(label: string, values: readonly Val
   return element;
 }
 
-/** Follows the main button or a finger. `begin` returns what to do with each move, or nothing to let the press pass. */
-export function onDrag(element: HTMLElement, begin: (press: PointerEvent) => ((move: PointerEvent) => void) | undefined): void {
+/**
+ * Follows the main button or a finger. `begin` returns what to do with each move, or nothing to let
+ * the press pass.
+ */
+export function onDrag(
+  element: HTMLElement,
+  begin: (press: PointerEvent) => ((move: PointerEvent) => void) | undefined,
+): void {
   element.addEventListener("pointerdown", (press) => {
     const follow = press.button === 0 && press.isPrimary ? begin(press) : undefined;
-    if (!follow) return;
+    if (!follow) {
+      return;
+    }
     const held = new AbortController();
     element.setPointerCapture(press.pointerId);
-    element.addEventListener("pointermove", (move) => move.pointerId === press.pointerId && follow(move), held);
+    element.addEventListener(
+      "pointermove",
+      (move) => move.pointerId === press.pointerId && follow(move),
+      held,
+    );
     element.addEventListener("lostpointercapture", () => held.abort(), held);
     follow(press);
   });

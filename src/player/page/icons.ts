@@ -30,5 +30,9 @@ export type IconName = keyof typeof ICONS;
 
 export function icon(name: IconName): SVGSVGElement {
   const path = ICONS[name];
-  return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path.replace("!", ""), fill: path.startsWith("!") ? "currentColor" : "none" }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" },
+    svg("path", { d: path.replace("!", ""), fill: path.startsWith("!") ? "currentColor" : "none" }),
+  );
 }

@@ -4,7 +4,12 @@ import type { DrawnFrame, Viewer } from "./viewer.js";
 /** The dark surround of the picture, and what is written over it. */
 export class Monitor {
   readonly #message = html("pre");
-  readonly #fault = html("div", { class: "fault", role: "alert", hidden: "" }, html("strong", {}, "This edit does not work yet"), this.#message);
+  readonly #fault = html(
+    "div",
+    { class: "fault", role: "alert", hidden: "" },
+    html("strong", {}, "This edit does not work yet"),
+    this.#message,
+  );
   readonly #notice = html("div", { class: "notice", role: "status" }, "Setting up the film…");
   readonly #badge = span("badge");
   readonly element = div("monitor", this.#notice, this.#badge, this.#fault);
@@ -13,9 +18,14 @@ export class Monitor {
   /** A fault of the project, or nothing. */
   setFault(text: string | undefined): void {
     this.#fault.hidden = text === undefined;
-    setText(this.#fault.firstChild!, this.#framesShown > 0 ? "Showing the last good picture" : "The film cannot be shown");
+    setText(
+      this.#fault.firstChild!,
+      this.#framesShown > 0 ? "Showing the last good picture" : "The film cannot be shown",
+    );
     setText(this.#message, text ?? "");
-    if (this.#framesShown === 0) this.setNotice("");
+    if (this.#framesShown === 0) {
+      this.setNotice("");
+    }
   }
 
   setNotice(text: string): void {
@@ -23,9 +33,19 @@ export class Monitor {
   }
 
   showFrame({ t, isSharp }: DrawnFrame, { freeCamera, shown }: Viewer): void {
-    if (this.#framesShown++ === 0) this.setNotice("");
+    if (this.#framesShown++ === 0) {
+      this.setNotice("");
+    }
     const off = Object.entries(shown).flatMap(([name, isOn]) => (isOn ? [] : [name]));
-    setText(this.#badge, [freeCamera.pose && "Free camera: drag to look, W A S D to fly", off.length > 0 && `Off: ${off.join(", ")}`].filter(Boolean).join("  ·  "));
+    setText(
+      this.#badge,
+      [
+        freeCamera.pose && "Free camera: drag to look, W A S D to fly",
+        off.length > 0 && `Off: ${off.join(", ")}`,
+      ]
+        .filter(Boolean)
+        .join("  ·  "),
+    );
     setAttribute(this.element, "data-free", Boolean(freeCamera.pose));
     // For scripts that drive the player.
     setAttribute(this.element, "data-drawn", this.#framesShown);

@@ -25,10 +25,14 @@ function followChanges(viewer: Viewer, monitor: Monitor): void {
   changes.addEventListener("message", () => viewer.load());
   changes.addEventListener("error", () => {
     wasLost = true;
-    monitor.setNotice("The server has stopped, so saves will not show. Run sky-director play again.");
+    monitor.setNotice(
+      "The server has stopped, so saves will not show. Run sky-director play again.",
+    );
   });
   changes.addEventListener("open", () => {
-    if (!wasLost) return;
+    if (!wasLost) {
+      return;
+    }
     monitor.setNotice("");
     viewer.load();
   });
@@ -50,8 +54,19 @@ export function startPlayer(monitor: Monitor): void {
   });
   const sideBar = new SideBar(viewer);
   const help = html("dialog", { "aria-label": "Keys" });
-  const controls = new Controls(actionsOf({ transport, viewer, sound, view, help, monitor: monitor.element, typeTime: () => bar.field.focus() }));
-  const goTo = (typed: string): void => viewer.project && seekTyped(transport, viewer.project.Sky.timeline, typed);
+  const controls = new Controls(
+    actionsOf({
+      transport,
+      viewer,
+      sound,
+      view,
+      help,
+      monitor: monitor.element,
+      typeTime: () => bar.field.focus(),
+    }),
+  );
+  const goTo = (typed: string): void =>
+    viewer.project && seekTyped(transport, viewer.project.Sky.timeline, typed);
   const bar: TransportBar = new TransportBar(transport, controls, goTo);
   const [name, facts] = [span("name"), span("facts")];
   let isFirstLoad = true;
@@ -69,7 +84,9 @@ export function startPlayer(monitor: Monitor): void {
     sound.load(manifest.audio);
     transport.setFilm(fps, frameCount);
     tracks.setFilm(Sky, manifest.audio);
-    if (isFirstLoad) goToAddress();
+    if (isFirstLoad) {
+      goToAddress();
+    }
     isFirstLoad = false;
     const shortName = decodeURIComponent(manifest.timeline).split("/").slice(-2).join("/");
     document.title = `${shortName} · sky-director`;
@@ -78,22 +95,52 @@ export function startPlayer(monitor: Monitor): void {
     setAttribute(document.body, "data-sound", sound.isPresent);
   }
 
-  const aspect = select("Aspect ratio", Object.keys(ASPECTS) as (keyof typeof ASPECTS)[], "16:9", (chosen) => {
-    viewer.aspect = ASPECTS[chosen];
-    monitor.element.style.setProperty("--aspect", String(ASPECTS[chosen]));
-  });
+  const aspect = select(
+    "Aspect ratio",
+    Object.keys(ASPECTS) as (keyof typeof ASPECTS)[],
+    "16:9",
+    (chosen) => {
+      viewer.aspect = ASPECTS[chosen];
+      monitor.element.style.setProperty("--aspect", String(ASPECTS[chosen]));
+    },
+  );
   const quality = select("Quality", QUALITIES, viewer.quality, (chosen) => {
     viewer.quality = chosen;
     viewer.load();
   });
   const button = controls.button.bind(controls);
-  const tools = [button("freeCamera", "camera", "Free camera"), button("save", "save", "Save frame"), button("fullScreen", "fullScreen"), button("panels", "panels"), button("help", "keys", "Keys")];
-  help.append(html("form", { method: "dialog" }, html("h2", {}, "Keys"), html("button", { "aria-label": "Close" }, icon("clear"))), controls.help());
+  const tools = [
+    button("freeCamera", "camera", "Free camera"),
+    button("save", "save", "Save frame"),
+    button("fullScreen", "fullScreen"),
+    button("panels", "panels"),
+    button("help", "keys", "Keys"),
+  ];
+  help.append(
+    html(
+      "form",
+      { method: "dialog" },
+      html("h2", {}, "Keys"),
+      html("button", { "aria-label": "Close" }, icon("clear")),
+    ),
+    controls.help(),
+  );
   monitor.element.prepend(viewer.element);
-  document.body.append(html("header", {}, span("logo"), name, facts, div("buttons", aspect, quality, ...tools)), bar.element, tracks.element, sideBar.element, help, sound.element);
+  document.body.append(
+    html("header", {}, span("logo"), name, facts, div("buttons", aspect, quality, ...tools)),
+    bar.element,
+    tracks.element,
+    sideBar.element,
+    help,
+    sound.element,
+  );
 
   help.addEventListener("click", ({ target }) => target === help && help.close());
-  sound.element.addEventListener("error", () => monitor.setNotice("This browser cannot play the film's audio file, so the picture plays alone."));
+  sound.element.addEventListener("error", () =>
+    monitor.setNotice(
+      "This browser cannot play the film's audio file, so the picture plays alone.",
+    ),
+  );
   sound.element.addEventListener("canplay", () => monitor.setNotice(""));
   addEventListener("hashchange", goToAddress);
   followChanges(viewer, monitor);
@@ -107,8 +154,12 @@ export function startPlayer(monitor: Monitor): void {
     viewer.freeCamera.advance(Math.min(0.25, (nowMs - lastMs) / 1000));
     lastMs = nowMs;
     viewer.show(transport.t, transport.speed !== 0);
-    for (const part of [controls, bar, tracks]) part.update();
-    if (viewer.project) writeAddress(transport.t);
+    for (const part of [controls, bar, tracks]) {
+      part.update();
+    }
+    if (viewer.project) {
+      writeAddress(transport.t);
+    }
   });
   // A hidden tab gets no display frames, but its sound must still stop or loop at the mark.
   sound.element.addEventListener("timeupdate", () => transport.advance());

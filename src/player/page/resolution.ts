@@ -1,6 +1,9 @@
 import { clamp } from "../../model/math.js";
 
-/** Shares of the full width. They are few, because each change makes the renderer allocate its targets again. */
+/**
+ * Shares of the full width. They are few, because each change makes the renderer allocate its
+ * targets again.
+ */
 const SCALES = [1, 0.7, 0.5, 0.35, 0.25, 0.18];
 /** A little over a frame at 24 a second. */
 const BUDGET_MS = 45;
@@ -26,18 +29,27 @@ export class Resolution {
     const last = this.#last;
     this.#last = { scale, ms };
     // Two frames in a row at different sizes tell the fixed cost from the pixels'.
-    if (Math.abs(last.scale - scale) > 0) this.#fixedMs = ms - (scale ** 2 * (ms - last.ms)) / (scale ** 2 - last.scale ** 2);
+    if (Math.abs(last.scale - scale) > 0) {
+      this.#fixedMs = ms - (scale ** 2 * (ms - last.ms)) / (scale ** 2 - last.scale ** 2);
+    }
     const fixedMs = (this.#fixedMs = clamp(this.#fixedMs, 0, 0.95 * Math.min(ms, last.ms || ms)));
     const predicted = (each: number): number => fixedMs + (ms - fixedMs) * (each / scale) ** 2;
-    const fitting = SCALES.findIndex((each) => predicted(each) <= Math.max(BUDGET_MS, fixedMs * (1 + PIXELS_SHARE)));
+    const fitting = SCALES.findIndex(
+      (each) => predicted(each) <= Math.max(BUDGET_MS, fixedMs * (1 + PIXELS_SHARE)),
+    );
     const level = fitting < 0 ? SCALES.length - 1 : fitting;
     // One slow frame may be a hiccup.
     const isSlow = level > this.#level;
-    if (isSlow && (this.#wasSlow || ms > 4 * BUDGET_MS)) this.#level = level;
+    if (isSlow && (this.#wasSlow || ms > 4 * BUDGET_MS)) {
+      this.#level = level;
+    }
     this.#wasSlow = isSlow;
 
     this.#quickFrames = level < this.#level ? this.#quickFrames + 1 : 0;
-    if (scale === 1 && ms <= BUDGET_MS) this.#level = 0;
-    else if (this.#quickFrames >= QUICK_FRAMES_TO_RISE) [this.#level, this.#quickFrames] = [this.#level - 1, 0];
+    if (scale === 1 && ms <= BUDGET_MS) {
+      this.#level = 0;
+    } else if (this.#quickFrames >= QUICK_FRAMES_TO_RISE) {
+      [this.#level, this.#quickFrames] = [this.#level - 1, 0];
+    }
   }
 }

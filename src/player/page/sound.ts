@@ -4,7 +4,10 @@ import type { MasterClock } from "./transport.js";
 /** Browsers play forwards only, and go silent past about this speed. */
 const FASTEST = 4;
 
-/** The film's sound. While it plays it is the clock, since the ear notices a skip and the eye does not. */
+/**
+ * The film's sound. While it plays it is the clock, since the ear notices a skip and the eye does
+ * not.
+ */
 export class Sound implements MasterClock {
   readonly element = html("audio", { preload: "auto" });
   #address: string | undefined;
@@ -14,24 +17,34 @@ export class Sound implements MasterClock {
   }
 
   load(address: string | undefined): void {
-    if (address === this.#address) return;
+    if (address === this.#address) {
+      return;
+    }
     this.#address = address;
-    if (address === undefined) this.element.removeAttribute("src");
-    else this.element.src = address;
+    if (address === undefined) {
+      this.element.removeAttribute("src");
+    } else {
+      this.element.src = address;
+    }
     this.element.load();
   }
 
   cue(t: number, speed: number): void {
     const { element } = this;
-    if (!this.isPresent || speed <= 0 || speed > FASTEST || t >= element.duration) return element.pause();
+    if (!this.isPresent || speed <= 0 || speed > FASTEST || t >= element.duration) {
+      return element.pause();
+    }
     element.playbackRate = speed;
     element.currentTime = t;
-    // It rejects when a pause overtakes it. A file that will not play fires "error", and the picture keeps its own time.
+    // It rejects when a pause overtakes it. A file that will not play fires "error", and the
+    // picture keeps its own time.
     element.play().catch(() => {});
   }
 
   read(): number | undefined {
     const { paused, seeking, ended, readyState, currentTime } = this.element;
-    return paused || seeking || ended || readyState < HTMLMediaElement.HAVE_FUTURE_DATA ? undefined : currentTime;
+    return paused || seeking || ended || readyState < HTMLMediaElement.HAVE_FUTURE_DATA
+      ? undefined
+      : currentTime;
   }
 }

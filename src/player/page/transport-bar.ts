@@ -9,7 +9,14 @@ import type { Transport } from "./transport.js";
 /** The row under the picture: the timecode, which can be typed, and the transport's buttons. */
 export class TransportBar {
   readonly element: HTMLElement;
-  readonly field = html("input", { type: "text", class: "timecode", "aria-label": "Timecode", title: "Type a timecode, seconds, 300f, a cue, or +2 (T)", spellcheck: "false", autocomplete: "off" });
+  readonly field = html("input", {
+    type: "text",
+    class: "timecode",
+    "aria-label": "Timecode",
+    title: "Type a timecode, seconds, 300f, a cue, or +2 (T)",
+    spellcheck: "false",
+    autocomplete: "off",
+  });
   readonly #transport: Transport;
   readonly #frame = span("");
   readonly #seconds = span("");
@@ -17,7 +24,11 @@ export class TransportBar {
   readonly #mistake = html("div", { class: "mistake", role: "alert" });
 
   /** `seekTyped` throws at text that is no time. */
-  constructor(transport: Transport, controls: Controls<ActionName>, seekTyped: (text: string) => void) {
+  constructor(
+    transport: Transport,
+    controls: Controls<ActionName>,
+    seekTyped: (text: string) => void,
+  ) {
     this.#transport = transport;
     const button = controls.button.bind(controls);
     // These show their second icon while they are on.
@@ -26,22 +37,55 @@ export class TransportBar {
     mute.append(icon("mute"));
     this.element = div(
       "transport",
-      div("clock", this.field, div("counters", this.#seconds, this.#frame), this.#speed, this.#mistake),
-      div("buttons", button("start", "start"), button("previousCue", "previousCue"), button("previousFrame", "back"), play, button("nextFrame", "forward"), button("nextCue", "nextCue"), button("end", "end")),
+      div(
+        "clock",
+        this.field,
+        div("counters", this.#seconds, this.#frame),
+        this.#speed,
+        this.#mistake,
+      ),
+      div(
+        "buttons",
+        button("start", "start"),
+        button("previousCue", "previousCue"),
+        button("previousFrame", "back"),
+        play,
+        button("nextFrame", "forward"),
+        button("nextCue", "nextCue"),
+        button("end", "end"),
+      ),
       div(
         "tools",
-        div("buttons", button("markIn", "markIn"), button("markOut", "markOut"), button("clearMarks", "clear"), button("loop", "loop"), mute),
-        div("buttons", button("zoomOut", "zoomOut"), button("zoomIn", "zoomIn"), button("fit", "fit")),
+        div(
+          "buttons",
+          button("markIn", "markIn"),
+          button("markOut", "markOut"),
+          button("clearMarks", "clear"),
+          button("loop", "loop"),
+          mute,
+        ),
+        div(
+          "buttons",
+          button("zoomOut", "zoomOut"),
+          button("zoomIn", "zoomIn"),
+          button("fit", "fit"),
+        ),
       ),
     );
 
     const { field } = this;
     field.addEventListener("focus", () => field.select());
-    for (const type of ["input", "blur"]) field.addEventListener(type, () => setText(this.#mistake, ""));
+    for (const type of ["input", "blur"]) {
+      field.addEventListener(type, () => setText(this.#mistake, ""));
+    }
     field.addEventListener("keydown", (event) => {
       try {
-        if (event.key === "Enter") seekTyped(field.value);
-        if (event.key === "Enter" || event.key === "Escape") field.blur();
+        if (event.key === "Enter") {
+          seekTyped(field.value);
+        }
+        if (event.key === "Enter" || event.key === "Escape") {
+          field.blur();
+        }
       } catch (error) {
         setText(this.#mistake, messageOf(error));
       }
@@ -51,7 +95,9 @@ export class TransportBar {
   update(): void {
     const { frame, lastFrame, fps, t, speed } = this.#transport;
     const timecode = timecodeOf(frame, fps);
-    if (document.activeElement !== this.field && this.field.value !== timecode) this.field.value = timecode;
+    if (document.activeElement !== this.field && this.field.value !== timecode) {
+      this.field.value = timecode;
+    }
     setText(this.#seconds, `${t.toFixed(2)} s`);
     setText(this.#frame, `frame ${frame} / ${lastFrame}`);
     setText(this.#speed, speed === 0 || speed === 1 ? "" : `${speed}×`);

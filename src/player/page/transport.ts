@@ -10,10 +10,14 @@ export interface MasterClock {
 }
 
 const FASTEST = 16;
-/** The picture's clock is smoother than a sound's, so it is corrected only past this many seconds. */
+/**
+ * The picture's clock is smoother than a sound's, so it is corrected only past this many seconds.
+ */
 const MOST_DRIFT_S = 0.02;
 
-/** The playhead. It stands on whole frames, and plays by the clock however slowly they are drawn. */
+/**
+ * The playhead. It stands on whole frames, and plays by the clock however slowly they are drawn.
+ */
 export class Transport {
   frame = 0;
   /** Film seconds for each real one; 0 at rest. */
@@ -43,7 +47,8 @@ export class Transport {
 
   /** Takes a film's rate and length, and keeps the playhead and the marks at their seconds. */
   setFilm(fps: Rate, frames: number): void {
-    const moved = (frame: number): number => Math.min(frames - 1, frameAt(secondsAt(frame, this.fps), fps));
+    const moved = (frame: number): number =>
+      Math.min(frames - 1, frameAt(secondsAt(frame, this.fps), fps));
     this.markIn &&= moved(this.markIn);
     this.markOut &&= moved(this.markOut);
     const frame = moved(this.frame);
@@ -63,8 +68,12 @@ export class Transport {
 
   /** Goes to the nearest of `times` that lies ahead in `direction`, if there is one. */
   jump(times: readonly number[], direction: 1 | -1): void {
-    const gaps = times.map((t) => (frameCount(t, this.fps) - this.frame) * direction).filter((gap) => gap > 0);
-    if (gaps.length > 0) this.seek(this.frame + direction * gaps.reduce((a, b) => Math.min(a, b)));
+    const gaps = times
+      .map((t) => (frameCount(t, this.fps) - this.frame) * direction)
+      .filter((gap) => gap > 0);
+    if (gaps.length > 0) {
+      this.seek(this.frame + direction * gaps.reduce((a, b) => Math.min(a, b)));
+    }
   }
 
   step(frames: number): void {
@@ -74,7 +83,10 @@ export class Transport {
 
   play(speed: number): void {
     const [first, last] = this.range;
-    const isSpent = speed > 0 ? this.frame === last || this.frame === this.lastFrame : this.frame === first || this.frame === 0;
+    const isSpent =
+      speed > 0
+        ? this.frame === last || this.frame === this.lastFrame
+        : this.frame === first || this.frame === 0;
     const isOutside = this.loop && (this.frame < first || this.frame > last);
     this.speed = speed;
     this.seek(speed !== 0 && (isSpent || isOutside) ? (speed > 0 ? first : last) : this.frame);
@@ -88,15 +100,21 @@ export class Transport {
   /** Sets a mark. One that it crosses is dropped. */
   mark(end: "markIn" | "markOut", frame = this.frame): void {
     this[end] = clamp(frame, 0, this.lastFrame);
-    if (this.range[0] > this.range[1]) this[end === "markIn" ? "markOut" : "markIn"] = undefined;
+    if (this.range[0] > this.range[1]) {
+      this[end === "markIn" ? "markOut" : "markIn"] = undefined;
+    }
   }
 
   /** Brings a playing playhead up to the present. */
   advance(): void {
-    if (this.speed === 0) return;
+    if (this.speed === 0) {
+      return;
+    }
     let t = this.#anchor.t + ((this.#nowMs() - this.#anchor.ms) / 1000) * this.speed;
     const heard = this.#master.read();
-    if (heard !== undefined && Math.abs(heard - t) > MOST_DRIFT_S) this.#anchor = { t: (t = heard), ms: this.#nowMs() };
+    if (heard !== undefined && Math.abs(heard - t) > MOST_DRIFT_S) {
+      this.#anchor = { t: (t = heard), ms: this.#nowMs() };
+    }
 
     // A mark stops only a playhead that comes from inside it.
     const first = this.frame >= this.range[0] ? this.range[0] : 0;
@@ -106,11 +124,16 @@ export class Transport {
       // Sound takes a moment to start. The picture waits for it, and does not step back.
       this.frame = this.speed > 0 ? Math.max(this.frame, frame) : frame;
     } else if (this.loop) {
-      const [start, end] = [secondsAt(this.range[0], this.fps), secondsAt(this.range[1] + 1, this.fps)];
+      const [start, end] = [
+        secondsAt(this.range[0], this.fps),
+        secondsAt(this.range[1] + 1, this.fps),
+      ];
       t = start + wrap(t - secondsAt(this.speed > 0 ? last + 1 : first, this.fps), end - start);
       this.frame = Math.min(this.range[1], frameAt(t, this.fps));
       this.#setClock(t);
-    } else this.step((this.speed > 0 ? last : first) - this.frame);
+    } else {
+      this.step((this.speed > 0 ? last : first) - this.frame);
+    }
   }
 
   #setClock(t: number): void {

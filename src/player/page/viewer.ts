@@ -3,7 +3,11 @@ import { poseCamera } from "../../director/pose.js";
 import type { Size } from "../../render/size.js";
 import { allShown, type Quality } from "../../rig/part.js";
 import { describeError } from "../../server/page/manifest.js";
-import { createRenderer, loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
+import {
+  createRenderer,
+  loadInPage,
+  type LoadedProject,
+} from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
@@ -11,7 +15,9 @@ import { Resolution } from "./resolution.js";
 
 /** How long the picture must stand still before it is drawn sharp. */
 const REST_MS = 200;
-/** How long a scene may go on loading something once a newer save is waiting. It may never finish. */
+/**
+ * How long a scene may go on loading something once a newer save is waiting. It may never finish.
+ */
 const PATIENCE_MS = 1500;
 const WIDEST = 2560;
 const NARROWEST = 200;
@@ -36,11 +42,16 @@ export interface ViewerEvents {
 async function finished(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
-  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await new Promise((resolve) => setTimeout(resolve, 1));
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+    await new Promise((resolve) => setTimeout(resolve, 1));
+  }
   gl.deleteSync(fence);
 }
 
-/** The picture. It has at most one frame in hand, so it always goes on to the latest second and never to a backlog. */
+/**
+ * The picture. It has at most one frame in hand, so it always goes on to the latest second and
+ * never to a backlog.
+ */
 export class Viewer {
   readonly element: HTMLElement;
   readonly freeCamera: FreeCamera;
@@ -84,17 +95,25 @@ export class Viewer {
 
   /** Call once a display frame. */
   show(t: number, isPlaying: boolean): void {
-    if (t !== this.#t) this.invalidate();
+    if (t !== this.#t) {
+      this.invalidate();
+    }
     this.#t = t;
     const { project } = this;
-    if (!project || this.#job) return;
+    if (!project || this.#job) {
+      return;
+    }
     const isAtRest = !isPlaying && performance.now() - this.#changedAtMs > REST_MS;
-    if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) void this.#inTurn(() => this.#refresh(project, isAtRest ? 1 : this.#resolution.scale));
+    if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) {
+      void this.#inTurn(() => this.#refresh(project, isAtRest ? 1 : this.#resolution.scale));
+    }
   }
 
   /** Sets the project up afresh. The old project stays until the new one has drawn a frame. */
   load(): void {
-    if (this.#loadIsWaiting) return;
+    if (this.#loadIsWaiting) {
+      return;
+    }
     this.#loadIsWaiting = true;
     const timer = setInterval(() => this.#giveUp?.(), PATIENCE_MS);
     void this.#inTurn(() => (clearInterval(timer), this.#replace()));
@@ -104,7 +123,9 @@ export class Viewer {
   capture(): Promise<Blob | null> {
     const width = Math.round(SAVED_LONG_SIDE * Math.min(1, this.#aspect));
     return this.#inTurn(async () => {
-      if (!this.project) return null;
+      if (!this.project) {
+        return null;
+      }
       this.invalidate();
       await this.#paint(this.project, this.#t, { width, height: Math.round(width / this.#aspect) });
       return new Promise((resolve) => this.#renderer.domElement.toBlob(resolve));
@@ -113,12 +134,17 @@ export class Viewer {
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#job ? this.#job.then(work) : work();
-    const job: Promise<unknown> = result.catch(() => {}).then(() => this.#job === job && (this.#job = undefined));
+    const job: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => this.#job === job && (this.#job = undefined));
     this.#job = job;
     return result;
   }
 
-  /** Waits for something of the scene's, unless a newer save runs out of patience. What arrives too late goes to `discard`. */
+  /**
+   * Waits for something of the scene's, unless a newer save runs out of patience. What arrives too
+   * late goes to `discard`.
+   */
   #await<Result>(pending: Promise<Result>, discard?: (late: Result) => void): Promise<Result> {
     return new Promise<Result>((resolve, reject) => {
       this.#giveUp = () => {
@@ -135,12 +161,18 @@ export class Viewer {
     return { width, height: Math.max(1, Math.round(width / this.#aspect)) };
   }
 
-  async #paint({ Sky, director, camera, resize }: LoadedProject, t: number, { width, height }: Size): Promise<void> {
+  async #paint(
+    { Sky, director, camera, resize }: LoadedProject,
+    t: number,
+    { width, height }: Size,
+  ): Promise<void> {
     await this.#await(director.prepare(t));
     const { pose } = this.freeCamera;
     Object.assign(Sky.shown, this.shown);
     director.shots = !pose;
-    if (pose) poseCamera(camera, pose, Sky.root);
+    if (pose) {
+      poseCamera(camera, pose, Sky.root);
+    }
     resize(width, height);
     director.draw(t);
   }
@@ -154,7 +186,9 @@ export class Viewer {
     await finished(this.#renderer.getContext() as WebGL2RenderingContext);
     const ms = performance.now() - startMs;
     // A frame that set things up or compiled a shader says nothing of the next.
-    if (project === this.project && programs === this.#renderer.info.programs?.length) this.#resolution.record(scale, ms);
+    if (project === this.project && programs === this.#renderer.info.programs?.length) {
+      this.#resolution.record(scale, ms);
+    }
     return (this.#drawn = { ...size, t, ms, isSharp: size.width === this.#sizeAt(1).width });
   }
 
@@ -173,12 +207,18 @@ export class Viewer {
     const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
     let spare: LoadedProject | undefined;
     try {
-      spare = await this.#await(loadInPage({ width, height, quality: this.quality, renderer: this.#renderer }), (late) => late.dispose());
-      // With nothing to fall back on, a film that fails at this second may still be scrubbed to another.
+      spare = await this.#await(
+        loadInPage({ width, height, quality: this.quality, renderer: this.#renderer }),
+        (late) => late.dispose(),
+      );
+      // With nothing to fall back on, a film that fails at this second may still be scrubbed to
+      // another.
       const frame = this.project && (await this.#draw(spare, this.#resolution.scale));
       [this.project, spare] = [spare, this.project];
       this.#events.onLoad(this.project);
-      if (frame) this.#events.onDrawn(frame);
+      if (frame) {
+        this.#events.onDrawn(frame);
+      }
       await this.#setFault("draw");
       await this.#setFault("load");
     } catch (error) {
@@ -192,12 +232,17 @@ export class Viewer {
   /** Puts the last good picture back, after a frame that failed halfway. */
   async #restore(): Promise<void> {
     this.#renderer.setRenderTarget(null);
-    if (this.project && this.#drawn) await this.#paint(this.project, this.#drawn.t, this.#drawn).catch(() => {});
+    if (this.project && this.#drawn) {
+      await this.#paint(this.project, this.#drawn.t, this.#drawn).catch(() => {});
+    }
   }
 
   async #setFault(kind: "load" | "draw", error?: unknown): Promise<void> {
-    const text = error === undefined ? undefined : await describeError(error).catch(() => messageOf(error));
-    if (text === this.#faults[kind]) return;
+    const text =
+      error === undefined ? undefined : await describeError(error).catch(() => messageOf(error));
+    if (text === this.#faults[kind]) {
+      return;
+    }
     this.#faults[kind] = text;
     this.#events.onFault(this.#faults.load ?? this.#faults.draw);
   }

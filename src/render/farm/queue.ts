@@ -17,11 +17,18 @@ export interface Order extends Posted {
 /** What a worker reports of a step. */
 export type Word = { frame: number } | { note: string };
 
-/** Loads the optional packages and connects. Rejects at once if Redis is not there; later breaks are waited out. */
+/**
+ * Loads the optional packages and connects. Rejects at once if Redis is not there; later breaks are
+ * waited out.
+ */
 export async function connect(url: string): Promise<{ bullmq: typeof BullMQ; connection: Redis }> {
   const address = URL.canParse(url) ? new URL(url) : undefined;
-  if (address?.protocol !== "redis:" && address?.protocol !== "rediss:") throw new RangeError("--redis takes a URL, such as redis://127.0.0.1:6379.");
-  const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch(() => Promise.reject(new Error("The farm needs two more packages. Run: npm install bullmq ioredis")));
+  if (address?.protocol !== "redis:" && address?.protocol !== "rediss:") {
+    throw new RangeError("--redis takes a URL, such as redis://127.0.0.1:6379.");
+  }
+  const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch(() =>
+    Promise.reject(new Error("The farm needs two more packages. Run: npm install bullmq ioredis")),
+  );
   const connection = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
   let cause: unknown;
   connection.on("error", (error) => (cause = error));
@@ -30,7 +37,9 @@ export async function connect(url: string): Promise<{ bullmq: typeof BullMQ; con
   } catch (error) {
     connection.disconnect();
     // The host alone is shown, since the URL may hold a password.
-    throw new Error(`Redis at ${address.host} cannot be reached: ${messageOf(cause ?? error) || "the connection was refused"}.`);
+    throw new Error(
+      `Redis at ${address.host} cannot be reached: ${messageOf(cause ?? error) || "the connection was refused"}.`,
+    );
   }
   return { bullmq, connection };
 }

@@ -38,8 +38,15 @@ const OFFER_AGAIN_MS = 1000;
 const IDLE_MS = 60_000;
 
 /** Does steps for any `render --redis` until it is closed. Resolves once it is listening. */
-export async function startWorker({ redis, root: folder = ".", browser, onLog = () => undefined }: WorkerOptions): Promise<FarmWorker> {
-  const rootPath = await realpath(folder).catch(() => Promise.reject(new Error(`There is no folder ${folder}, which --root names.`)));
+export async function startWorker({
+  redis,
+  root: folder = ".",
+  browser,
+  onLog = () => undefined,
+}: WorkerOptions): Promise<FarmWorker> {
+  const rootPath = await realpath(folder).catch(() =>
+    Promise.reject(new Error(`There is no folder ${folder}, which --root names.`)),
+  );
   const root = new Root(rootPath);
   const { backend, flags, browser: probe } = await launchBrowser(browser);
   await probe.close();
@@ -59,19 +66,41 @@ export async function startWorker({ redis, root: folder = ".", browser, onLog = 
   }
 
   async function takeUp({ id, print, options }: Order): Promise<NonNullable<typeof inHand>> {
-    if (print.renderer !== renderer) throw new Declined(`its renderer is ${renderer}, and the plan's is ${print.renderer}`);
+    if (print.renderer !== renderer) {
+      throw new Declined(`its renderer is ${renderer}, and the plan's is ${print.renderer}`);
+    }
     await root.admit(options.output);
     await root.admit(stateOf(options.output));
     const key = hashOf([id, options]);
-    if (inHand?.key === key) return inHand;
+    if (inHand?.key === key) {
+      return inHand;
+    }
     const job = jobOf(await root.load(options.timeline), options);
     const inputs = await hashSources(job);
     const changed = differences(print, printOf(job, inputs, renderer));
-    if (changed.length > 0) throw new Error(`The ${changed.join(" and the ")} changed during the render. Run the same command again.`);
-    if (job.settings.format === "mov") await requireFfmpeg().catch(() => Promise.reject(new Declined("it has no ffmpeg for ProRes")));
+    if (changed.length > 0) {
+      throw new Error(
+        `The ${changed.join(" and the ")} changed during the render. Run the same command again.`,
+      );
+    }
+    if (job.settings.format === "mov") {
+      await requireFfmpeg().catch(() =>
+        Promise.reject(new Declined("it has no ffmpeg for ProRes")),
+      );
+    }
     await letGo();
-    const operator = await Operator.start(job, { browser, flags, signal: stopping.signal, mayRead: root.admit, onNote: (note) => tell({ note: `${name}: ${note}` }) });
-    return (inHand = { key, operator, plan: { job, id, print, inputs, ledger: new Ledger(job.state) } });
+    const operator = await Operator.start(job, {
+      browser,
+      flags,
+      signal: stopping.signal,
+      mayRead: root.admit,
+      onNote: (note) => tell({ note: `${name}: ${note}` }),
+    });
+    return (inHand = {
+      key,
+      operator,
+      plan: { job, id, print, inputs, ledger: new Ledger(job.state) },
+    });
   }
 
   async function perform(order: Order): Promise<void> {
@@ -79,12 +108,18 @@ export async function startWorker({ redis, root: folder = ".", browser, onLog = 
     const { plan, operator } = await takeUp(order);
     const { job } = plan;
     const posted = await readPosted(job.state);
-    if (!posted) throw new Declined(`it cannot see ${job.state}, so the folder is not shared`);
-    if (posted.id !== id) throw new Error("A later render has taken this output over.");
+    if (!posted) {
+      throw new Declined(`it cannot see ${job.state}, so the folder is not shared`);
+    }
+    if (posted.id !== id) {
+      throw new Error("A later render has taken this output over.");
+    }
     const lease = await takeLease(job, terms);
     try {
       await operator.perform(plan, step, (frame) => tell({ frame }));
-      onLog(`Did ${step.kind === "sound" ? "the sound" : `frames ${step.frames[0]}-${step.frames.at(-1)}`} of ${job.output}.`);
+      onLog(
+        `Did ${step.kind === "sound" ? "the sound" : `frames ${step.frames[0]}-${step.frames.at(-1)}`} of ${job.output}.`,
+      );
     } catch (error) {
       await letGo();
       throw error;
@@ -106,7 +141,9 @@ export async function startWorker({ redis, root: folder = ".", browser, onLog = 
       }
       if (error instanceof Declined) {
         const note = `${name} declines: ${error.message}.`;
-        if (note !== lastRefusal) onLog((lastRefusal = note));
+        if (note !== lastRefusal) {
+          onLog((lastRefusal = note));
+        }
         tell({ note });
       }
       await queued.moveToDelayed(Date.now() + OFFER_AGAIN_MS, token);
@@ -117,7 +154,12 @@ export async function startWorker({ redis, root: folder = ".", browser, onLog = 
     }
   }
 
-  const worker = new bullmq.Worker<Order>(QUEUE, take, { connection, lockDuration: SILENCE_MS, stalledInterval: SILENCE_MS / 4, maxStalledCount: 5 });
+  const worker = new bullmq.Worker<Order>(QUEUE, take, {
+    connection,
+    lockDuration: SILENCE_MS,
+    stalledInterval: SILENCE_MS / 4,
+    maxStalledCount: 5,
+  });
   worker.on("error", (error) => onLog(`Redis: ${messageOf(error)}`));
   await worker.waitUntilReady();
   onLog(`${name} is ready, under ${rootPath}, on ${renderer}.`);

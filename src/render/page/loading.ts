@@ -1,6 +1,9 @@
 import { DefaultLoadingManager } from "three";
 
-/** Counts the loads of three's loaders, so that no frame is drawn while a texture that nobody awaited is on its way. */
+/**
+ * Counts the loads of three's loaders, so that no frame is drawn while a texture that nobody
+ * awaited is on its way.
+ */
 export function watchLoading(): { readonly isBusy: boolean; settled(): Promise<void> } {
   const manager = DefaultLoadingManager;
   const [start, end] = [manager.itemStart.bind(manager), manager.itemEnd.bind(manager)];
@@ -18,7 +21,9 @@ export function watchLoading(): { readonly isBusy: boolean; settled(): Promise<v
       return pending > 0;
     },
     async settled() {
-      while (pending > 0) await new Promise((resolve) => setTimeout(resolve, 4));
+      while (pending > 0) {
+        await new Promise((resolve) => setTimeout(resolve, 4));
+      }
     },
   };
 }

@@ -6,4 +6,9 @@ export const CONTEXT_LOST = "the WebGL context was lost";
 export const UNDELIVERED = "the browser could not hand the pixels over";
 
 /** The colour space in which the page encodes video, and with which the joined file is tagged. */
-export const BT709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
+export const BT709 = {
+  primaries: "bt709",
+  transfer: "bt709",
+  matrix: "bt709",
+  fullRange: false,
+} as const;

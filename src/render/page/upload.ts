@@ -1,12 +1,15 @@
 import { DELIVERY_PATH, UNDELIVERED } from "./protocol.js";
 
-// A shared worker is the one place that Playwright does not watch. From the page, it copies a typed array's bytes through its own
-// protocol, ten times as slowly; and Blobs, which it does not copy, pile up in the browser until it takes no more.
+// A shared worker is the one place that Playwright does not watch. From the page, it copies a typed
+// array's bytes through its own protocol, ten times as slowly; and Blobs, which it does not copy,
+// pile up in the browser until it takes no more.
 const SCRIPT = `onconnect = ({ ports: [port] }) => {
   port.onmessage = ({ data: { url, body } }) => fetch(url, { method: "POST", body }).then((response) => response.text()).catch(() => port.postMessage(url));
 };`;
 
-const { port } = new SharedWorker(URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" })));
+const { port } = new SharedWorker(
+  URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" })),
+);
 port.onmessage = () => reportError(new Error(UNDELIVERED));
 
 /** Sends bytes to Node, and does not wait. Their buffer is given away. */

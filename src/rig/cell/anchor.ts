@@ -1,11 +1,28 @@
-import { CustomBlending, Group, OneFactor, OneMinusSrcAlphaFactor, SrcAlphaFactor, Vector3, type Camera, type Mesh } from "three";
+import {
+  CustomBlending,
+  Group,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  SrcAlphaFactor,
+  Vector3,
+  type Camera,
+  type Mesh,
+} from "three";
 import { BACKDROP_ORDER, type Part, type Stagecraft } from "../part.js";
 
 /** Alpha blending for a material that is not `transparent`, and so is drawn before the world. */
-export const OVER = { transparent: false, blending: CustomBlending, blendSrc: SrcAlphaFactor, blendDst: OneMinusSrcAlphaFactor, blendSrcAlpha: OneFactor, blendDstAlpha: OneMinusSrcAlphaFactor } as const;
+export const OVER = {
+  transparent: false,
+  blending: CustomBlending,
+  blendSrc: SrcAlphaFactor,
+  blendDst: OneMinusSrcAlphaFactor,
+  blendSrcAlpha: OneFactor,
+  blendDstAlpha: OneMinusSrcAlphaFactor,
+} as const;
 
 /** Far things first, and all of them before the world. */
-export const orderAt = (metres: number): number => BACKDROP_ORDER.cell + 500 / (1 + metres / 10_000);
+export const orderAt = (metres: number): number =>
+  BACKDROP_ORDER.cell + 500 / (1 + metres / 10_000);
 
 /** Keeps a mesh out of the host's culling and picking, which know nothing of where it is drawn. */
 export function asBackdrop<Drawn extends Mesh>(mesh: Drawn): Drawn {
@@ -40,7 +57,9 @@ export class Anchor implements Part {
     before.position.copy(this.group.position);
     before.boxShare = this.uniforms.boxShare.value;
     this.uniforms.boxShare.value = 0;
-    this.#moveTo(this.#craft.root.worldToLocal(this.group.position.setFromMatrixPosition(camera.matrixWorld)));
+    this.#moveTo(
+      this.#craft.root.worldToLocal(this.group.position.setFromMatrixPosition(camera.matrixWorld)),
+    );
   }
 
   afterDraw(depth: number): void {

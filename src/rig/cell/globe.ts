@@ -1,4 +1,14 @@
-import { Matrix3, Matrix4, Mesh, MeshStandardMaterial, SphereGeometry, Vector2, Vector3, type IUniform, type Texture } from "three";
+import {
+  Matrix3,
+  Matrix4,
+  Mesh,
+  MeshStandardMaterial,
+  SphereGeometry,
+  Vector2,
+  Vector3,
+  type IUniform,
+  type Texture,
+} from "three";
 import fragmentShader from "../../../shaders/cell/globe.frag.glsl";
 import vertexShader from "../../../shaders/cell/globe.vert.glsl";
 import { RAD_PER_DEG } from "../../model/math.js";
@@ -27,19 +37,47 @@ export class Globe {
   readonly #light = new Vector3(0, 0, 1);
 
   constructor({ isFlat, seed, picture, uniforms }: GlobeOptions) {
-    const material = new MeshStandardMaterial({ color: 0, emissive: 0xffffff, fog: false, depthTest: false, depthWrite: false, allowOverride: false, ...OVER });
-    material.defines = { ...material.defines, ...(seed !== undefined && FEATURE_COUNTS), ...(picture && { GLOBE_PICTURE: "" }), ...(isFlat && { GLOBE_FLAT: "" }) };
-    const own = { globeAxes: { value: this.#axes }, globeSize: { value: this.#size }, globeLight: { value: this.#light }, globePicture: { value: picture } };
-    // The scene's lights do not reach so far, so the shading is that of a dusty world under its own sun.
+    const material = new MeshStandardMaterial({
+      color: 0,
+      emissive: 0xffffff,
+      fog: false,
+      depthTest: false,
+      depthWrite: false,
+      allowOverride: false,
+      ...OVER,
+    });
+    material.defines = {
+      ...material.defines,
+      ...(seed !== undefined && FEATURE_COUNTS),
+      ...(picture && { GLOBE_PICTURE: "" }),
+      ...(isFlat && { GLOBE_FLAT: "" }),
+    };
+    const own = {
+      globeAxes: { value: this.#axes },
+      globeSize: { value: this.#size },
+      globeLight: { value: this.#light },
+      globePicture: { value: picture },
+    };
+    // The scene's lights do not reach so far, so the shading is that of a dusty world under its own
+    // sun.
     material.onBeforeCompile = (shader) => {
       Object.assign(shader, { vertexShader, fragmentShader });
-      Object.assign(shader.uniforms, airUniforms, uniforms, own, seed !== undefined && surfaceUniforms(seed));
+      Object.assign(
+        shader.uniforms,
+        airUniforms,
+        uniforms,
+        own,
+        seed !== undefined && surfaceUniforms(seed),
+      );
     };
     material.customProgramCacheKey = () => "sky-globe";
     this.mesh = asBackdrop(new Mesh(new SphereGeometry(1, 48, 24), material));
   }
 
-  /** `direction` is a unit vector. The top of the face turns towards `north`, which must not lie along it. */
+  /**
+   * `direction` is a unit vector. The top of the face turns towards `north`, which must not lie
+   * along it.
+   */
   place(direction: Vector3, north: Vector3, metres: number, radiusDeg: number): void {
     const { mesh } = this;
     toEye.copy(direction).negate();
@@ -58,7 +96,11 @@ export class Globe {
     const axes = this.#axes.elements;
     const turn = Math.atan2(sun.dot(up.fromArray(axes, 3)), sun.dot(right.fromArray(axes, 0)));
     const sideways = Math.abs(Math.sin(2 * Math.PI * phase));
-    this.#light.set(sideways * Math.cos(turn), sideways * Math.sin(turn), -Math.cos(2 * Math.PI * phase));
+    this.#light.set(
+      sideways * Math.cos(turn),
+      sideways * Math.sin(turn),
+      -Math.cos(2 * Math.PI * phase),
+    );
   }
 
   dispose(): void {

@@ -1,7 +1,10 @@
 import type { Part, Stagecraft } from "../part.js";
 import type { Anchor } from "./anchor.js";
 
-/** Something that a host puts in the sky. It is built anew on each rig, and so outlasts a change of timeline. */
+/**
+ * Something that a host puts in the sky. It is built anew on each rig, and so outlasts a change of
+ * timeline.
+ */
 export type Guest = (craft: Stagecraft, anchor: Anchor) => Part;
 
 /** Builds what a timeline asks of a layer that the rig does not know: its skyboxes. */
@@ -25,11 +28,15 @@ export class Guests {
 
   /** It shows from the next tick. Returns the function that removes it. */
   invite(guest: Guest): () => void {
-    if (this.#build) this.#parts.push(this.#build(guest));
+    if (this.#build) {
+      this.#parts.push(this.#build(guest));
+    }
     this.#guests.push(guest);
     return () => {
       const index = this.#guests.indexOf(guest);
-      if (index < 0) return;
+      if (index < 0) {
+        return;
+      }
       this.#guests.splice(index, 1);
       this.#parts.splice(index, 1)[0]?.dispose();
     };
@@ -44,17 +51,27 @@ export class Guests {
         this.#parts = this.#guests.map(build);
       },
       tick: (moment) => {
-        for (let i = 0; i < this.#parts.length; i++) this.#parts[i].tick?.(moment);
+        for (let i = 0; i < this.#parts.length; i++) {
+          this.#parts[i].tick?.(moment);
+        }
       },
       beforeDraw: (camera, depth) => {
-        for (let i = 0; i < this.#parts.length; i++) this.#parts[i].beforeDraw?.(camera, depth);
+        for (let i = 0; i < this.#parts.length; i++) {
+          this.#parts[i].beforeDraw?.(camera, depth);
+        }
       },
       paintPanorama: (panorama) => {
-        for (let i = 0; i < this.#parts.length; i++) this.#parts[i].paintPanorama?.(panorama);
+        for (let i = 0; i < this.#parts.length; i++) {
+          this.#parts[i].paintPanorama?.(panorama);
+        }
       },
       dispose: () => {
-        if (this.#build !== build) return;
-        for (const part of this.#parts.splice(0)) part.dispose();
+        if (this.#build !== build) {
+          return;
+        }
+        for (const part of this.#parts.splice(0)) {
+          part.dispose();
+        }
         this.#build = undefined;
       },
     };

@@ -13,11 +13,21 @@ const { moon, sunProxy } = CH.sky;
 const bearing: Vec3 = [0, 0, 0];
 const [direction, north, sun] = [new Vector3(), new Vector3(), new Vector3()];
 
-const mayShowMoon = ({ labels, tracks }: Act): boolean => ["moon", "almanac"].includes(labels["key.source"]!) || ["azimuth", "elevation", "brightness"].some((name) => tracks.has(`sky.moon.${name}`));
+const mayShowMoon = ({ labels, tracks }: Act): boolean =>
+  ["moon", "almanac"].includes(labels["key.source"]!) ||
+  ["azimuth", "elevation", "brightness"].some((name) => tracks.has(`sky.moon.${name}`));
 
 export function createMoon({ evaluator, shown }: Stagecraft, anchor: Anchor): Part {
   const { acts, place } = evaluator.timeline;
-  const globe = new Globe({ seed: 0, uniforms: { ...anchor.uniforms, cellTakesAir: { value: 1 }, cellIsCut: { value: 1 }, cellMaxBrightness: { value: 60_000 } } });
+  const globe = new Globe({
+    seed: 0,
+    uniforms: {
+      ...anchor.uniforms,
+      cellTakesAir: { value: 1 },
+      cellIsCut: { value: 1 },
+      cellMaxBrightness: { value: 60_000 },
+    },
+  });
   const { mesh } = globe;
   mesh.name = mesh.material.name = "Sky_moon";
   anchor.group.add(mesh);
@@ -30,9 +40,14 @@ export function createMoon({ evaluator, shown }: Stagecraft, anchor: Anchor): Pa
       direction.fromArray(directionOf(values[moon.azimuth], values[moon.elevation], bearing));
       // At a real place its north leans towards the pole, so it rolls as it crosses the sky.
       north.fromArray(directionOf(0, place?.latitude ?? 0, bearing));
-      if (!place || Math.abs(north.dot(direction)) > 0.9999) north.fromArray(directionOf(values[moon.azimuth], values[moon.elevation] + 90, bearing));
+      if (!place || Math.abs(north.dot(direction)) > 0.9999) {
+        north.fromArray(directionOf(values[moon.azimuth], values[moon.elevation] + 90, bearing));
+      }
       globe.place(direction, north, MOON_DISTANCE_M, values[moon.radius]);
-      globe.shine(values[moon.phase], sun.fromArray(directionOf(values[sunProxy.azimuth], values[sunProxy.elevation], bearing)));
+      globe.shine(
+        values[moon.phase],
+        sun.fromArray(directionOf(values[sunProxy.azimuth], values[sunProxy.elevation], bearing)),
+      );
       mesh.material.emissive.fromArray(values, DERIVED.moonFace);
       mesh.material.opacity = shown.cell ? smoothstep(0, 0.05, values[moon.brightness]) : 0;
       mesh.visible = needsCompiling || mesh.material.opacity > 0;

@@ -1,5 +1,26 @@
-import { Box3, BufferAttribute, BufferGeometry, Color, Group, Matrix4, Mesh, MeshBasicMaterial, Vector2, Vector3, type IUniform, type Material, type Object3D, type Texture } from "three";
-import { alongArc, clockOf, readCellObject, valueOf, type CellObjectReport } from "../../model/cell.js";
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  Group,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  Vector2,
+  Vector3,
+  type IUniform,
+  type Material,
+  type Object3D,
+  type Texture,
+} from "three";
+import {
+  alongArc,
+  clockOf,
+  readCellObject,
+  valueOf,
+  type CellObjectReport,
+} from "../../model/cell.js";
 import { directionOf, wrap } from "../../model/math.js";
 import { authoredAzimuth, type Bounds } from "../../model/probe.js";
 import type { SkyState } from "../../model/state.js";
@@ -18,7 +39,10 @@ const basis = new Matrix4();
 /** One object on the anchor. */
 export abstract class Placed implements Part {
   readonly object: CellObject;
-  /** A mesh's box, as authored but with Y up. Absent for a body, and for a mesh with nothing to draw. */
+  /**
+   * A mesh's box, as authored but with Y up. Absent for a body, and for a mesh with nothing to
+   * draw.
+   */
   bounds: Bounds | undefined;
   protected readonly group = new Group();
   protected readonly tint = new Color();
@@ -31,7 +55,12 @@ export abstract class Placed implements Part {
   constructor(craft: Stagecraft, anchor: Anchor, object: CellObject) {
     this.object = object;
     this.#shown = craft.shown;
-    this.uniforms = { ...anchor.uniforms, cellTakesAir: { value: Number(object.fog) }, cellIsCut: { value: Number(object.horizon) }, cellMaxBrightness: { value: 1 } };
+    this.uniforms = {
+      ...anchor.uniforms,
+      cellTakesAir: { value: Number(object.fog) },
+      cellIsCut: { value: Number(object.horizon) },
+      cellMaxBrightness: { value: 1 },
+    };
     this.group.name = `Sky_${object.name}`;
     this.group.userData.reflected = object.reflected;
     anchor.group.add(this.group);
@@ -65,11 +94,22 @@ export class PlacedGlobe extends Placed {
   readonly #picture: Texture | undefined;
   readonly #scroll = new Vector2();
 
-  constructor(craft: Stagecraft, anchor: Anchor, object: CellObject, seed: number, picture?: Texture) {
+  constructor(
+    craft: Stagecraft,
+    anchor: Anchor,
+    object: CellObject,
+    seed: number,
+    picture?: Texture,
+  ) {
     super(craft, anchor, object);
     const isFlat = object.body === "disc";
     this.#picture = picture;
-    this.#globe = new Globe({ isFlat, picture, seed: isFlat || picture ? undefined : seed, uniforms: { ...this.uniforms, cellScroll: { value: this.#scroll } } });
+    this.#globe = new Globe({
+      isFlat,
+      picture,
+      seed: isFlat || picture ? undefined : seed,
+      uniforms: { ...this.uniforms, cellScroll: { value: this.#scroll } },
+    });
     this.group.add(this.#globe.mesh);
   }
 
@@ -77,11 +117,20 @@ export class PlacedGlobe extends Placed {
     const { object } = this;
     const { azimuth, elevation, tracks } = object;
     const { sunProxy } = CH.sky;
-    const direction = axes[0].fromArray(alongArc(directionOf(azimuth, elevation, triple), object, now, azimuth));
-    const north = axes[1].fromArray(alongArc(directionOf(azimuth, elevation + 90, triple), object, now, azimuth));
-    const sun = axes[2].fromArray(directionOf(state.values[sunProxy.azimuth], state.values[sunProxy.elevation], triple));
+    const direction = axes[0].fromArray(
+      alongArc(directionOf(azimuth, elevation, triple), object, now, azimuth),
+    );
+    const north = axes[1].fromArray(
+      alongArc(directionOf(azimuth, elevation + 90, triple), object, now, azimuth),
+    );
+    const sun = axes[2].fromArray(
+      directionOf(state.values[sunProxy.azimuth], state.values[sunProxy.elevation], triple),
+    );
     this.#globe.place(direction, north, object.distance, valueOf(tracks.radius, state));
-    this.#globe.shine(tracks.phase ? valueOf(tracks.phase, state) : direction.angleTo(sun) / (2 * Math.PI), sun);
+    this.#globe.shine(
+      tracks.phase ? valueOf(tracks.phase, state) : direction.angleTo(sun) / (2 * Math.PI),
+      sun,
+    );
     this.#globe.mesh.material.emissive.copy(this.tint).multiplyScalar(now.luminosity);
     this.#globe.mesh.material.opacity = opacity;
     this.#scroll.set(wrap(now.textureOffset[0], 1), wrap(now.textureOffset[1], 1));
@@ -96,8 +145,13 @@ export class PlacedGlobe extends Placed {
 
 /** Draws nothing, after the whole cell, and gives the depth buffer back to the world. */
 function depthEraser(): Mesh<BufferGeometry, Material> {
-  const nothing = new BufferGeometry().setAttribute("position", new BufferAttribute(new Float32Array(9), 3));
-  const eraser = asBackdrop(new Mesh(nothing, new MeshBasicMaterial({ colorWrite: false, depthWrite: false, fog: false })));
+  const nothing = new BufferGeometry().setAttribute(
+    "position",
+    new BufferAttribute(new Float32Array(9), 3),
+  );
+  const eraser = asBackdrop(
+    new Mesh(nothing, new MeshBasicMaterial({ colorWrite: false, depthWrite: false, fog: false })),
+  );
   eraser.renderOrder = orderAt(0) + 1;
   eraser.onBeforeRender = (renderer) => {
     renderer.state.buffers.depth.setMask(true);
@@ -109,7 +163,8 @@ function depthEraser(): Mesh<BufferGeometry, Material> {
 /** Radians about X that put a mesh's own up on Y. */
 export const uprightTurn = ({ up }: CellObject): number => (up === "z" ? -Math.PI / 2 : 0);
 
-const isDrawable = (node: Object3D): node is Mesh => "material" in node && ((node as Mesh).geometry?.attributes.position?.count ?? 0) > 0;
+const isDrawable = (node: Object3D): node is Mesh =>
+  "material" in node && ((node as Mesh).geometry?.attributes.position?.count ?? 0) > 0;
 
 /** A band, a model or a host's mesh. `dispose` leaves `content` as it was found. */
 export class PlacedMesh extends Placed {
@@ -117,28 +172,51 @@ export class PlacedMesh extends Placed {
   readonly #undo: (() => void)[] = [];
   readonly #azimuth: number;
 
-  constructor(craft: Stagecraft, anchor: Anchor, object: CellObject, content: Object3D, free?: () => void) {
+  constructor(
+    craft: Stagecraft,
+    anchor: Anchor,
+    object: CellObject,
+    content: Object3D,
+    free?: () => void,
+  ) {
     super(craft, anchor, object);
-    Object.assign(this.uniforms, { cellTint: { value: this.tint }, cellOpacity: { value: 1 }, cellLuminosity: { value: 1 } });
+    Object.assign(this.uniforms, {
+      cellTint: { value: this.tint },
+      cellOpacity: { value: 1 },
+      cellLuminosity: { value: 1 },
+    });
     const { parent } = content;
     const upright = new Group().add(content);
     upright.rotation.x = uprightTurn(object);
     const box = new Box3().setFromObject(upright);
     const drawables: Mesh[] = [];
     content.traverse((node) => isDrawable(node) && drawables.push(node));
-    if (drawables.length > 0) this.group.add(upright);
-    if (drawables.length > 0 && !object.body) this.bounds = { min: box.min.toArray(), max: box.max.toArray() };
+    if (drawables.length > 0) {
+      this.group.add(upright);
+    }
+    if (drawables.length > 0 && !object.body) {
+      this.bounds = { min: box.min.toArray(), max: box.max.toArray() };
+    }
     this.#azimuth = authoredAzimuth(object, this.bounds);
 
     const size = box.getSize(new Vector3());
-    const order = orderAt(object.body ? object.distance : Math.max(box.getCenter(new Vector3()).length(), size.x / 2, size.z / 2));
-    for (const mesh of drawables) this.#adopt(mesh, order);
+    const order = orderAt(
+      object.body
+        ? object.distance
+        : Math.max(box.getCenter(new Vector3()).length(), size.x / 2, size.z / 2),
+    );
+    for (const mesh of drawables) {
+      this.#adopt(mesh, order);
+    }
     if (drawables.some(({ material }) => [material].flat().some((each) => each.depthWrite))) {
       const eraser = depthEraser();
       this.group.add(eraser);
       this.#undo.push(() => [eraser.geometry, eraser.material].forEach((each) => each.dispose()));
     }
-    this.#undo.push(() => (parent ? parent.add(content) : content.removeFromParent()), ...(free ? [free] : []));
+    this.#undo.push(
+      () => (parent ? parent.add(content) : content.removeFromParent()),
+      ...(free ? [free] : []),
+    );
   }
 
   protected show(now: CellObjectReport, opacity: number): void {
@@ -157,8 +235,12 @@ export class PlacedMesh extends Placed {
 
   override dispose(): void {
     super.dispose();
-    for (const { texture } of this.#textures) texture.dispose();
-    for (const undo of this.#undo) undo();
+    for (const { texture } of this.#textures) {
+      texture.dispose();
+    }
+    for (const undo of this.#undo) {
+      undo();
+    }
   }
 
   #adopt(mesh: Mesh, order: number): void {
@@ -166,13 +248,29 @@ export class PlacedMesh extends Placed {
     const { material, frustumCulled, raycast, renderOrder, castShadow, receiveShadow } = mesh;
     const originals = [material].flat();
     const copies = originals.map((original) => cellMaterial(original, this.uniforms));
-    if (this.object.scroll.some((speed) => speed !== 0)) this.#textures.push(...copies.flatMap(scrollingTextures));
+    if (this.object.scroll.some((speed) => speed !== 0)) {
+      this.#textures.push(...copies.flatMap(scrollingTextures));
+    }
     // What can be seen through comes after the rest of its object.
     const place = order + (originals.some((each) => each.transparent) ? 1e-4 : 0);
-    Object.assign(asBackdrop(mesh), { material: Array.isArray(material) ? copies : copies[0], renderOrder: place, castShadow: false, receiveShadow: false });
+    Object.assign(asBackdrop(mesh), {
+      material: Array.isArray(material) ? copies : copies[0],
+      renderOrder: place,
+      castShadow: false,
+      receiveShadow: false,
+    });
     this.#undo.push(() => {
-      for (const copy of copies) copy.dispose();
-      Object.assign(mesh, { material, frustumCulled, raycast, renderOrder, castShadow, receiveShadow });
+      for (const copy of copies) {
+        copy.dispose();
+      }
+      Object.assign(mesh, {
+        material,
+        frustumCulled,
+        raycast,
+        renderOrder,
+        castShadow,
+        receiveShadow,
+      });
     });
   }
 }

@@ -6,16 +6,45 @@ type Feature = readonly [latitude: number, longitude: number, radius: number, ra
 
 /** The near side's dark plains. An irregular one is several circles, which run together. */
 const MARIA: readonly Feature[] = [
-  [34, -17, 15.5], [44.5, -31.5, 3.6], // Imbrium, Iridum
-  [27, 18, 10], [38, 31, 3.8], // Serenitatis, Somniorum
-  [9, 28, 9], [9, 38, 6.5], [-4, 27, 3.4], [-15.2, 35, 5], // Tranquillitatis, Asperitatis, Nectaris
-  [17, 59, 8], [4, 67, 2.4], // Crisium, Undarum
-  [-2, 50, 7.5], [-13, 52, 5.2], // Fecunditatis
-  [-21, -15, 8.5], [-24.4, -39, 6], [-10, -24, 6], [-28, -27, 2.6], // Nubium, Humorum, Cognitum, Epidemiarum
-  [13.3, 3.6, 4.4], [3, 0, 2.6], [10, -8, 4.4], [0, -16, 5], [5, -30, 7.5], // Vaporum, Medii, Aestuum, Insularum
-  [20, -56, 13.5], [2, -52, 10], [36, -56, 9.5], [49, -52, 6], [-7, -40, 6.5], [20, -37, 7], // Procellarum
-  [55, -39, 4.6], [58, -27, 4.2], [60, -15, 3.8], [59.5, -3, 3.8], [58, 8, 4], [56.5, 19, 4.2], [55, 31, 4], // Frigoris
-  [13, 86, 4.5], [-1, 87, 5.5], [-46, 88, 6], [-5.2, -68.6, 2.8], [51.6, -9.4, 1.6], // Marginis, Smythii, Australe, Grimaldi, Plato
+  [34, -17, 15.5],
+  [44.5, -31.5, 3.6], // Imbrium, Iridum
+  [27, 18, 10],
+  [38, 31, 3.8], // Serenitatis, Somniorum
+  [9, 28, 9],
+  [9, 38, 6.5],
+  [-4, 27, 3.4],
+  [-15.2, 35, 5], // Tranquillitatis, Asperitatis, Nectaris
+  [17, 59, 8],
+  [4, 67, 2.4], // Crisium, Undarum
+  [-2, 50, 7.5],
+  [-13, 52, 5.2], // Fecunditatis
+  [-21, -15, 8.5],
+  [-24.4, -39, 6],
+  [-10, -24, 6],
+  [-28, -27, 2.6], // Nubium, Humorum, Cognitum, Epidemiarum
+  [13.3, 3.6, 4.4],
+  [3, 0, 2.6],
+  [10, -8, 4.4],
+  [0, -16, 5],
+  [5, -30, 7.5], // Vaporum, Medii, Aestuum, Insularum
+  [20, -56, 13.5],
+  [2, -52, 10],
+  [36, -56, 9.5],
+  [49, -52, 6],
+  [-7, -40, 6.5],
+  [20, -37, 7], // Procellarum
+  [55, -39, 4.6],
+  [58, -27, 4.2],
+  [60, -15, 3.8],
+  [59.5, -3, 3.8],
+  [58, 8, 4],
+  [56.5, 19, 4.2],
+  [55, 31, 4], // Frigoris
+  [13, 86, 4.5],
+  [-1, 87, 5.5],
+  [-46, 88, 6],
+  [-5.2, -68.6, 2.8],
+  [51.6, -9.4, 1.6], // Marginis, Smythii, Australe, Grimaldi, Plato
 ];
 
 const CRATERS: readonly Feature[] = [
@@ -39,18 +68,30 @@ export const FEATURE_COUNTS = { MARIA: MARIA.length, CRATERS: CRATERS.length };
 
 /** The same features, strewn over the whole of another world. */
 const strewn = (features: readonly Feature[], seed: number): Feature[] =>
-  features.map(([, , radius, rays], i) => [Math.asin(2 * hash01(seed, i, features.length) - 1) / RAD_PER_DEG, 300 * hash01(seed, i) - 150, radius, rays]);
+  features.map(([, , radius, rays], i) => [
+    Math.asin(2 * hash01(seed, i, features.length) - 1) / RAD_PER_DEG,
+    300 * hash01(seed, i) - 150,
+    radius,
+    rays,
+  ]);
 
 const packed = (features: readonly Feature[]): Float32Array =>
   Float32Array.from(
     features.flatMap((feature) => {
       const [latitude, longitude, radius] = feature.map((degrees = 0) => degrees * RAD_PER_DEG);
-      return [Math.cos(latitude) * Math.sin(longitude), Math.sin(latitude), Math.cos(latitude) * Math.cos(longitude), radius];
+      return [
+        Math.cos(latitude) * Math.sin(longitude),
+        Math.sin(latitude),
+        Math.cos(latitude) * Math.cos(longitude),
+        radius,
+      ];
     }),
   );
 
 /** The uniforms of shaders/cell/moon-surface.glsl. Seed 0 is our moon. */
-export const surfaceUniforms = (seed: number): Record<string, { value: Float32Array | number }> => ({
+export const surfaceUniforms = (
+  seed: number,
+): Record<string, { value: Float32Array | number }> => ({
   maria: { value: packed(seed === 0 ? MARIA : strewn(MARIA, seed)) },
   craters: { value: packed(seed === 0 ? CRATERS : strewn(CRATERS, seed)) },
   rayReach: { value: Float32Array.from(CRATERS, ([, , , rays = 0]) => rays * RAD_PER_DEG) },

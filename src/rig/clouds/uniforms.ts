@@ -7,11 +7,18 @@ import { copyDirection, copyTriple, floats } from "../uniforms.js";
 
 const { clouds } = CH;
 
-/** Metres after which the pattern repeats, at a scale of 1. shaders/lib/cloud-field.glsl has the same number. */
+/**
+ * Metres after which the pattern repeats, at a scale of 1. shaders/lib/cloud-field.glsl has the
+ * same number.
+ */
 const PERIOD_M = 32_768;
 
-/** The value that a share `coverage` of a normal distribution exceeds, by the logistic curve that lies closest to it. */
-const thresholdOf = (coverage: number): number => clamp(Math.log((1 - coverage) / coverage) / 1.7, -4, 5);
+/**
+ * The value that a share `coverage` of a normal distribution exceeds, by the logistic curve that
+ * lies closest to it.
+ */
+const thresholdOf = (coverage: number): number =>
+  clamp(Math.log((1 - coverage) / coverage) / 1.7, -4, 5);
 
 /** What the cloud shaders are told of a second. */
 export class CloudUniforms {
@@ -56,7 +63,12 @@ export class CloudUniforms {
     copyTriple(this.clearSky.value, 0, values, DERIVED.clearSkyRadiance);
     copyTriple(this.albedo.value, 0, values, clouds.color);
     copyTriple(this.emission.value, 0, values, clouds.emission);
-    for (let c = 0; c < 3; c++) this.underClouds.value[c] = Math.max(0, values[DERIVED.cloudBaseRadiance + c] - values[clouds.emission + c]);
+    for (let c = 0; c < 3; c++) {
+      this.underClouds.value[c] = Math.max(
+        0,
+        values[DERIVED.cloudBaseRadiance + c] - values[clouds.emission + c],
+      );
+    }
     this.cirrus.value[0] = thresholdOf(values[clouds.cirrus]);
     this.cirrus.value[1] = Math.min(1, 10 * values[clouds.cirrus]);
     this.shafts.value = values[clouds.shafts];

@@ -8,12 +8,16 @@ import { Bucket, KEYED, SLICE } from "./bucket.js";
 const SLICES_A_ROW = 16;
 
 export function floatTexture(data: Float32Array, width: number): DataTexture {
-  return Object.assign(new DataTexture(data, width, data.length / 4 / width, RGBAFormat, FloatType), { needsUpdate: true });
+  return Object.assign(
+    new DataTexture(data, width, data.length / 4 / width, RGBAFormat, FloatType),
+    { needsUpdate: true },
+  );
 }
 
 /**
- * The births of one lifetime, for the GPU. Its size follows the life and not the rate, and it changes only as a bucket comes or goes.
- * Times and the wind's travel are measured from its first bucket, so that floats hold them as finely in any hour.
+ * The births of one lifetime, for the GPU. Its size follows the life and not the rate, and it
+ * changes only as a bucket comes or goes. Times and the wind's travel are measured from its first
+ * bucket, so that floats hold them as finely in any hour.
  */
 export class BirthTable {
   readonly map: Uniform<DataTexture>;
@@ -28,8 +32,13 @@ export class BirthTable {
 
   constructor(births: Births, travel: Travel) {
     this.#births = births;
-    this.#buckets = Array.from({ length: Math.ceil(births.emitter.life / births.bucketLength) + 1 }, () => new Bucket(births, travel));
-    this.#data = new Float32Array(Math.ceil(this.#buckets.length / SLICES_A_ROW) * SLICES_A_ROW * SLICE.length);
+    this.#buckets = Array.from(
+      { length: Math.ceil(births.emitter.life / births.bucketLength) + 1 },
+      () => new Bucket(births, travel),
+    );
+    this.#data = new Float32Array(
+      Math.ceil(this.#buckets.length / SLICES_A_ROW) * SLICES_A_ROW * SLICE.length,
+    );
     this.map = new Uniform(this.#createTexture());
   }
 
@@ -37,12 +46,16 @@ export class BirthTable {
   cover(t: number): void {
     const buckets = this.#buckets;
     const first = this.#births.bucketAt(t) + 1 - buckets.length;
-    if (first === this.#first) return;
+    if (first === this.#first) {
+      return;
+    }
     this.#first = first;
     this.slices = 0;
     for (let number = first; number < first + buckets.length; number++) {
       const bucket = buckets[((number % buckets.length) + buckets.length) % buckets.length];
-      if (bucket.number !== number) bucket.fill(number);
+      if (bucket.number !== number) {
+        bucket.fill(number);
+      }
       if (number === first) {
         this.originT = bucket.data[SLICE.start];
         this.originWindX = bucket.data[SLICE.atStart + KEYED.windX];
@@ -58,11 +71,20 @@ export class BirthTable {
     const data = this.#data;
     const since = Math.fround(t - this.originT);
     let at = (this.slices - 1) * SLICE.length;
-    while (at >= 0 && data[at + SLICE.start] > since) at -= SLICE.length;
-    if (at < 0) return 0;
+    while (at >= 0 && data[at + SLICE.start] > since) {
+      at -= SLICE.length;
+    }
+    if (at < 0) {
+      return 0;
+    }
     const count = data[at + SLICE.count];
     const interval = data[at + SLICE.interval];
-    return data[at + SLICE.ordinal] + (interval > 0 ? clamp(Math.floor((since - data[at + SLICE.firstBirth]) / interval) + 1, 0, count) : count);
+    return (
+      data[at + SLICE.ordinal] +
+      (interval > 0
+        ? clamp(Math.floor((since - data[at + SLICE.firstBirth]) / interval) + 1, 0, count)
+        : count)
+    );
   }
 
   dispose(): void {
@@ -70,15 +92,26 @@ export class BirthTable {
   }
 
   #append({ data: source, slices }: Bucket): void {
-    while ((this.slices + slices) * SLICE.length > this.#data.length) this.#grow();
+    while ((this.slices + slices) * SLICE.length > this.#data.length) {
+      this.#grow();
+    }
     const data = this.#data;
     for (let from = 0; from < slices * SLICE.length; from += SLICE.length) {
       const at = this.slices++ * SLICE.length;
-      for (let i = 0; i < SLICE.length; i++) data[at + i] = source[from + i];
-      data[at + SLICE.ordinal] = at === 0 ? 0 : data[at - SLICE.length + SLICE.ordinal] + data[at - SLICE.length + SLICE.count];
+      for (let i = 0; i < SLICE.length; i++) {
+        data[at + i] = source[from + i];
+      }
+      data[at + SLICE.ordinal] =
+        at === 0
+          ? 0
+          : data[at - SLICE.length + SLICE.ordinal] + data[at - SLICE.length + SLICE.count];
       data[at + SLICE.firstBirth] = source[from + SLICE.firstBirth] - this.originT;
       data[at + SLICE.start] = source[from + SLICE.start] - this.originT;
-      for (let edge: number = SLICE.atStart; edge < SLICE.length; edge += SLICE.atEnd - SLICE.atStart) {
+      for (
+        let edge: number = SLICE.atStart;
+        edge < SLICE.length;
+        edge += SLICE.atEnd - SLICE.atStart
+      ) {
         data[at + edge + KEYED.windX] = source[from + edge + KEYED.windX] - this.originWindX;
         data[at + edge + KEYED.windZ] = source[from + edge + KEYED.windZ] - this.originWindZ;
       }

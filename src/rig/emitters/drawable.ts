@@ -1,13 +1,31 @@
-import { BufferGeometry, CustomBlending, DoubleSide, Mesh, OneFactor, OneMinusSrcAlphaFactor, ShaderMaterial, Sphere, type ShaderMaterialParameters } from "three";
+import {
+  BufferGeometry,
+  CustomBlending,
+  DoubleSide,
+  Mesh,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  ShaderMaterial,
+  Sphere,
+  type ShaderMaterialParameters,
+} from "three";
 import { airUniforms } from "../frame.js";
 
 export const CORNERS = 6;
 
-export const PREMULTIPLIED = { transparent: true, blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor } as const;
+export const PREMULTIPLIED = {
+  transparent: true,
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+  blendDst: OneMinusSrcAlphaFactor,
+} as const;
 
 export type Drawable = Mesh<BufferGeometry, ShaderMaterial>;
 
-/** A mesh with no attributes, whose shader builds quads from gl_VertexID and writes premultiplied light. Its draw range says how many. */
+/**
+ * A mesh with no attributes, whose shader builds quads from gl_VertexID and writes premultiplied
+ * light. Its draw range says how many.
+ */
 export function createDrawable(name: string, parameters: ShaderMaterialParameters): Drawable {
   const geometry = new BufferGeometry();
   geometry.boundingSphere = new Sphere();

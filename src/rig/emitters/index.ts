@@ -13,8 +13,12 @@ export interface EmittersPart extends Part {
   readonly overlay: Overlay | undefined;
 }
 
-/** Far things go before the host's transparent objects. Then come the volumes, and then the sparks and flakes in front of them. */
-const layerOf = ({ isSoft, order }: Emitter): number => order + (isSoft ? 1000 : order < 0 ? -1000 : 2000);
+/**
+ * Far things go before the host's transparent objects. Then come the volumes, and then the sparks
+ * and flakes in front of them.
+ */
+const layerOf = ({ isSoft, order }: Emitter): number =>
+  order + (isSoft ? 1000 : order < 0 ? -1000 : 2000);
 
 export function createEmitters(craft: Stagecraft): EmittersPart {
   const { evaluator, root, shown } = craft;
@@ -23,9 +27,13 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
   const firelight = new Firelight(root, emitters);
   const depth = createDepthUniforms();
   const shared = { ...firelight.uniforms, ...depth, billowMap: { value: billowMap } };
-  const swarms = evaluator.population.births.map((births) => new Swarm(evaluator, births, shared)).sort((a, b) => layerOf(a.emitter) - layerOf(b.emitter));
+  const swarms = evaluator.population.births
+    .map((births) => new Swarm(evaluator, births, shared))
+    .sort((a, b) => layerOf(a.emitter) - layerOf(b.emitter));
   const layers = { volumes: new Group(), specks: new Group() };
-  for (const [name, layer] of Object.entries(layers)) root.add(Object.assign(layer, { name: `Sky ${name}` }));
+  for (const [name, layer] of Object.entries(layers)) {
+    root.add(Object.assign(layer, { name: `Sky ${name}` }));
+  }
   swarms.forEach(({ mesh, emitter }, i) => {
     // No two are equal, or three would sort them by distance and they could change places.
     mesh.renderOrder = layerOf(emitter) + i / swarms.length;
@@ -36,7 +44,9 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
   return {
     overlay,
     tick(moment) {
-      if (swarms.length === 0) return;
+      if (swarms.length === 0) {
+        return;
+      }
       const { t, values } = moment.state;
       const from = values[CH.air.wind.azimuth] * RAD_PER_DEG;
       wind[0] = evaluator.travel.windX.at(t);
@@ -44,10 +54,14 @@ export function createEmitters(craft: Stagecraft): EmittersPart {
       wind[2] = -values[CH.air.wind.speed] * Math.sin(from);
       wind[3] = values[CH.air.wind.speed] * Math.cos(from);
       firelight.tick(moment, shown.particles);
-      for (let i = 0; i < swarms.length; i++) swarms[i].tick(moment, wind, shown.particles);
+      for (let i = 0; i < swarms.length; i++) {
+        swarms[i].tick(moment, wind, shown.particles);
+      }
     },
     dispose() {
-      for (const made of [...swarms, firelight, overlay, billowMap]) made?.dispose();
+      for (const made of [...swarms, firelight, overlay, billowMap]) {
+        made?.dispose();
+      }
       root.remove(layers.volumes, layers.specks);
     },
   };

@@ -13,9 +13,14 @@ const LIGHT = slotOf("skyFlashLight");
 const FLASH = [1.5, 1.65, 2.3];
 const defines = { CHANNELS: 15, SEGMENTS: 96 };
 
-/** Draws the bolt, and tells the frame where its light is. It runs before the clouds, which that light falls on. */
+/**
+ * Draws the bolt, and tells the frame where its light is. It runs before the clouds, which that
+ * light falls on.
+ */
 export function createLightning({ evaluator, frame, root, shown }: Stagecraft): Part {
-  if (evaluator.travel.lightning.at(evaluator.timeline.duration) === 0) return { dispose() {} };
+  if (evaluator.travel.lightning.at(evaluator.timeline.duration) === 0) {
+    return { dispose() {} };
+  }
   const lightning = new Lightning(evaluator);
   const uniforms = { cloud: new Uniform(new Vector3()), strike: new Uniform(new Vector4()) };
   const bolt = createDrawable("Sky_lightning", { vertexShader, fragmentShader, uniforms, defines });
@@ -29,7 +34,10 @@ export function createLightning({ evaluator, frame, root, shown }: Stagecraft): 
       const base = values[CH.clouds.height];
       uniforms.cloud.value.set(foot[0], base, foot[2]);
       uniforms.strike.value.set(brightness, age, bits, 0);
-      bolt.geometry.setDrawRange(0, brightness > 0 ? CORNERS * defines.CHANNELS * defines.SEGMENTS : 0);
+      bolt.geometry.setDrawRange(
+        0,
+        brightness > 0 ? CORNERS * defines.CHANNELS * defines.SEGMENTS : 0,
+      );
       frame.setTriple(PLACE, foot, 0, brightness > 0 ? 1 : 0);
       frame.data[PLACE + 1] = base + 0.1 * values[CH.clouds.thickness];
       frame.setTriple(LIGHT, FLASH, 0, brightness);

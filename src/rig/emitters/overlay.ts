@@ -1,4 +1,22 @@
-import { Color, FloatType, GreaterDepth, HalfFloatType, LessEqualDepth, Mesh, NearestFilter, RGFormat, Uniform, Vector3, WebGLRenderTarget, type BufferGeometry, type Camera, type Group, type IUniform, type ShaderMaterial, type Texture } from "three";
+import {
+  Color,
+  FloatType,
+  GreaterDepth,
+  HalfFloatType,
+  LessEqualDepth,
+  Mesh,
+  NearestFilter,
+  RGFormat,
+  Uniform,
+  Vector3,
+  WebGLRenderTarget,
+  type BufferGeometry,
+  type Camera,
+  type Group,
+  type IUniform,
+  type ShaderMaterial,
+  type Texture,
+} from "three";
 import shrink from "../../../shaders/emitters/depth-shrink.frag.glsl";
 import merge from "../../../shaders/emitters/merge.frag.glsl";
 import split from "../../../shaders/emitters/split.frag.glsl";
@@ -14,9 +32,19 @@ import type { Swarm } from "./swarm.js";
 const STRIDES = { draft: 3, standard: 2, final: 1 };
 
 /** What a volume's shader knows of the scene's depth. */
-export const createDepthUniforms = () => ({ depthMap: new Uniform<Texture | null>(null), hasDepth: new Uniform(false) });
+export const createDepthUniforms = () => ({
+  depthMap: new Uniform<Texture | null>(null),
+  hasDepth: new Uniform(false),
+});
 
-const depthTarget = (): WebGLRenderTarget => new WebGLRenderTarget(1, 1, { type: FloatType, format: RGFormat, minFilter: NearestFilter, magFilter: NearestFilter, depthBuffer: false });
+const depthTarget = (): WebGLRenderTarget =>
+  new WebGLRenderTarget(1, 1, {
+    type: FloatType,
+    format: RGFormat,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+    depthBuffer: false,
+  });
 
 /** The emitters that wait for the scene's depth, by the group that holds their meshes. */
 export interface Layers {
@@ -25,15 +53,20 @@ export interface Layers {
 }
 
 /**
- * Draws particles after the scene, for a lens that has its depth. Puffs and flames go into a small target, where they fade
- * against that depth and cost far less to fill. They are merged with the scene, and the other looks are drawn over them.
+ * Draws particles after the scene, for a lens that has its depth. Puffs and flames go into a small
+ * target, where they fade against that depth and cost far less to fill. They are merged with the
+ * scene, and the other looks are drawn over them.
  */
 export class Overlay {
   readonly #craft: Stagecraft;
   readonly #layers: Layers;
   readonly #depth: ReturnType<typeof createDepthUniforms>;
   readonly #volumes: Swarm[];
-  readonly #picture = new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false, count: 2 });
+  readonly #picture = new WebGLRenderTarget(1, 1, {
+    type: HalfFloatType,
+    depthBuffer: false,
+    count: 2,
+  });
   readonly #depths = depthTarget();
   readonly #splits = depthTarget();
   readonly #sceneDepth = new Uniform<Texture | null>(null);
@@ -45,41 +78,78 @@ export class Overlay {
   #heldFor: Camera | undefined;
   #isCompiled = false;
 
-  constructor(craft: Stagecraft, swarms: readonly Swarm[], layers: Layers, depth: ReturnType<typeof createDepthUniforms>) {
+  constructor(
+    craft: Stagecraft,
+    swarms: readonly Swarm[],
+    layers: Layers,
+    depth: ReturnType<typeof createDepthUniforms>,
+  ) {
     this.#craft = craft;
     this.#layers = layers;
     this.#depth = depth;
     this.#volumes = swarms.filter(({ emitter }) => emitter.isSoft);
-    for (const swarm of swarms) if (swarm.mesh.parent !== craft.root) swarm.isHeldBack = (camera) => camera === this.#heldFor;
+    for (const swarm of swarms) {
+      if (swarm.mesh.parent !== craft.root) swarm.isHeldBack = (camera) => camera === this.#heldFor;
+    }
 
     const [volumeMap, whereMap] = this.#picture.textures;
     whereMap.format = RGFormat;
     const defines = { STRIDE: STRIDES[craft.quality] };
-    const maps = { depthMap: { value: this.#depths.texture }, splitMap: { value: this.#splits.texture }, volumeMap: { value: volumeMap }, whereMap: { value: whereMap } };
-    const uniforms: Record<string, IUniform> = { ...maps, sceneDepth: this.#sceneDepth, depthRange: this.#range };
+    const maps = {
+      depthMap: { value: this.#depths.texture },
+      splitMap: { value: this.#splits.texture },
+      volumeMap: { value: volumeMap },
+      whereMap: { value: whereMap },
+    };
+    const uniforms: Record<string, IUniform> = {
+      ...maps,
+      sceneDepth: this.#sceneDepth,
+      depthRange: this.#range,
+    };
     this.#shrink = screenMaterial("Sky volumes: depth", shrink, { uniforms, defines });
     this.#split = screenMaterial("Sky volumes: split", split, { uniforms });
     this.#merges = [false, true].map((isNear) => {
       const test = { depthTest: true, depthFunc: isNear ? GreaterDepth : LessEqualDepth };
-      const material = screenMaterial("Sky volumes: merge", merge, { ...PREMULTIPLIED, ...test, uniforms, defines: { ...defines, NEAR_SIDE: String(isNear) } });
-      return Object.assign(new Mesh(screenTriangle(), material), { name: "Sky_volumes_merge", frustumCulled: false, visible: false, raycast() {} });
+      const material = screenMaterial("Sky volumes: merge", merge, {
+        ...PREMULTIPLIED,
+        ...test,
+        uniforms,
+        defines: { ...defines, NEAR_SIDE: String(isNear) },
+      });
+      return Object.assign(new Mesh(screenTriangle(), material), {
+        name: "Sky_volumes_merge",
+        frustumCulled: false,
+        visible: false,
+        raycast() {},
+      });
     });
     // They go first even for a host that has turned sorting off.
     layers.specks.add(...this.#merges, ...layers.specks.children);
   }
 
-  /** Whether this frame has anything to gain from it. The first does, so that no later one compiles a shader. */
+  /**
+   * Whether this frame has anything to gain from it. The first does, so that no later one compiles
+   * a shader.
+   */
   get isNeeded(): boolean {
-    for (let i = 0; i < this.#volumes.length; i++) if (this.#volumes[i].count > 0) return true;
+    for (let i = 0; i < this.#volumes.length; i++) {
+      if (this.#volumes[i].count > 0) return true;
+    }
     return !this.#isCompiled;
   }
 
-  /** Keeps its particles out of what `camera` draws, until it is called with none. A mirror's camera still draws them. */
+  /**
+   * Keeps its particles out of what `camera` draws, until it is called with none. A mirror's camera
+   * still draws them.
+   */
   holdBack(camera?: Camera): void {
     this.#heldFor = camera;
   }
 
-  /** Adds the particles to a target that holds the rest of the scene and its `depthTexture`. It is left as the renderer's target. */
+  /**
+   * Adds the particles to a target that holds the rest of the scene and its `depthTexture`. It is
+   * left as the renderer's target.
+   */
   draw(camera: Camera, target: WebGLRenderTarget): void {
     const { renderer, frame, painter, quality } = this.#craft;
     const { autoClear } = renderer;
@@ -112,7 +182,16 @@ export class Overlay {
   }
 
   dispose(): void {
-    for (const made of [this.#picture, this.#depths, this.#splits, this.#shrink, this.#split, ...this.#merges.flatMap(({ geometry, material }) => [geometry, material])]) made.dispose();
+    for (const made of [
+      this.#picture,
+      this.#depths,
+      this.#splits,
+      this.#shrink,
+      this.#split,
+      ...this.#merges.flatMap(({ geometry, material }) => [geometry, material]),
+    ]) {
+      made.dispose();
+    }
   }
 
   #setDrawing(isDrawing: boolean, target: WebGLRenderTarget): void {

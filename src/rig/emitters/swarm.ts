@@ -14,7 +14,10 @@ import { CORNERS, createDrawable, disposeDrawable, type Drawable } from "./drawa
 import { createLifeMap } from "./life-map.js";
 
 const TURN = 2 * Math.PI;
-/** How fast each of turbulence's waves runs, against `eddyRate`. shaders/emitters/motion.glsl has the same numbers. */
+/**
+ * How fast each of turbulence's waves runs, against `eddyRate`. shaders/emitters/motion.glsl has
+ * the same numbers.
+ */
 const EDDY_PACES = [1, 1.31, 0.77];
 
 function settingsOf(emitter: Emitter, filmSeed: number): Record<string, IUniform> {
@@ -31,19 +34,42 @@ function settingsOf(emitter: Emitter, filmSeed: number): Record<string, IUniform
     buoyancy: scale * emitter.buoyancy,
     drag: emitter.drag,
     windShare: emitter.wind,
-    eddies: new Vector3(scale * emitter.turbulence, TURN / (scale * emitter.eddySize), TURN * emitter.eddyRate),
+    eddies: new Vector3(
+      scale * emitter.turbulence,
+      TURN / (scale * emitter.eddySize),
+      TURN * emitter.eddyRate,
+    ),
     fades: new Vector2(emitter.fadeIn, emitter.fadeOut),
     spin: emitter.spin * RAD_PER_DEG,
     tumble: emitter.tumble * RAD_PER_DEG,
     airShare: emitter.air,
-    ...Object.fromEntries((["sizeSpread", "aspect", "stretch", "twinkle", "billow", "churn"] as const).map((name) => [name, emitter[name]])),
+    ...Object.fromEntries(
+      (["sizeSpread", "aspect", "stretch", "twinkle", "billow", "churn"] as const).map((name) => [
+        name,
+        emitter[name],
+      ]),
+    ),
   };
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
 }
 
-function definesOf({ particleType: look, shape, ground, behindClouds, points, glow }: Emitter): Record<string, number> {
-  const names = [`LOOK_${look}`, `SHAPE_${points.length > 0 ? "points" : shape}`, `GROUND_${ground}`, ...(behindClouds ? ["BEHIND_CLOUDS"] : [])];
-  if (glow.values.every((value) => value === 0)) names.push("NO_GLOW");
+function definesOf({
+  particleType: look,
+  shape,
+  ground,
+  behindClouds,
+  points,
+  glow,
+}: Emitter): Record<string, number> {
+  const names = [
+    `LOOK_${look}`,
+    `SHAPE_${points.length > 0 ? "points" : shape}`,
+    `GROUND_${ground}`,
+    ...(behindClouds ? ["BEHIND_CLOUDS"] : []),
+  ];
+  if (glow.values.every((value) => value === 0)) {
+    names.push("NO_GLOW");
+  }
   return Object.fromEntries(names.map((name) => [name.toUpperCase(), 1]));
 }
 
@@ -57,7 +83,11 @@ export class Swarm {
   isHeldBack: (camera: unknown) => boolean = () => false;
   readonly #table: BirthTable;
   readonly #lifeMap: DataTexture;
-  readonly #now = { clock: new Uniform(new Vector4()), wind: new Uniform(new Vector4()), eddyAngles: new Uniform(new Vector3()) };
+  readonly #now = {
+    clock: new Uniform(new Vector4()),
+    wind: new Uniform(new Vector4()),
+    eddyAngles: new Uniform(new Vector3()),
+  };
 
   constructor(evaluator: TimelineEvaluator, births: Births, shared: Record<string, IUniform>) {
     const emitter = (this.emitter = births.emitter);
@@ -67,12 +97,21 @@ export class Swarm {
       vertexShader: emitter.isSoft ? volumeVertex : speckVertex,
       fragmentShader: emitter.isSoft ? volumeFragment : speckFragment,
       defines: definesOf(emitter),
-      uniforms: { ...shared, ...settingsOf(emitter, evaluator.timeline.seed), ...this.#now, birthMap: this.#table.map, lifeMap: { value: this.#lifeMap } },
+      uniforms: {
+        ...shared,
+        ...settingsOf(emitter, evaluator.timeline.seed),
+        ...this.#now,
+        birthMap: this.#table.map,
+        lifeMap: { value: this.#lifeMap },
+      },
     });
-    // A material's name is part of its shader's text, and emitters of one kind should share a program.
+    // A material's name is part of its shader's text, and emitters of one kind should share a
+    // program.
     this.mesh.material.name = `Sky ${emitter.particleType}`;
-    // An idle emitter stays in the scene with an empty draw, so that its shader is compiled with the first frame.
-    this.mesh.onBeforeRender = (_renderer, _scene, camera, geometry) => geometry.setDrawRange(0, this.isHeldBack(camera) ? 0 : CORNERS * this.count);
+    // An idle emitter stays in the scene with an empty draw, so that its shader is compiled with
+    // the first frame.
+    this.mesh.onBeforeRender = (_renderer, _scene, camera, geometry) =>
+      geometry.setDrawRange(0, this.isHeldBack(camera) ? 0 : CORNERS * this.count);
   }
 
   /** `wind` is how far it has blown in X and Z, and then its velocity. */
@@ -85,8 +124,15 @@ export class Swarm {
       const first = table.bornBy(Math.max(t - life, emptiedAt));
       this.count = table.bornBy(t) - first;
       this.#now.clock.value.set(t - table.originT, first, table.slices, 0);
-      this.#now.wind.value.set(wind[0] - table.originWindX, wind[1] - table.originWindZ, wind[2], wind[3]);
-      for (let i = 0; i < 3; i++) this.#now.eddyAngles.value.setComponent(i, TURN * ((t * eddyRate * EDDY_PACES[i]) % 1));
+      this.#now.wind.value.set(
+        wind[0] - table.originWindX,
+        wind[1] - table.originWindZ,
+        wind[2],
+        wind[3],
+      );
+      for (let i = 0; i < 3; i++) {
+        this.#now.eddyAngles.value.setComponent(i, TURN * ((t * eddyRate * EDDY_PACES[i]) % 1));
+      }
     }
     this.mesh.geometry.setDrawRange(0, CORNERS * this.count);
   }

@@ -12,22 +12,33 @@ const OWNS_ENVIRONMENT = slotOf("skyOwnsEnvironment");
 export function createEnvironment(craft: Stagecraft, parts: readonly Part[]): Part {
   const { renderer, scene, root, frame, painter, shown } = craft;
   const size = CUBE_SIZE[craft.quality];
-  const panorama = createMap(4 * size, 2 * size, { wrapS: RepeatWrapping, minFilter: LinearMipmapNearestFilter, generateMipmaps: true });
+  const panorama = createMap(4 * size, 2 * size, {
+    wrapS: RepeatWrapping,
+    minFilter: LinearMipmapNearestFilter,
+    generateMipmaps: true,
+  });
   const cube = new FilteredCube(renderer, size, panorama.texture);
   let host: { environment: Texture | null; rotation: Euler } | undefined;
 
   return {
     mount() {
-      host = { environment: scene.environment, rotation: new Euler().copy(scene.environmentRotation) };
+      host = {
+        environment: scene.environment,
+        rotation: new Euler().copy(scene.environmentRotation),
+      };
       scene.environment = cube.texture;
       scene.environmentRotation.copy(root.rotation);
     },
     tick() {
       // An environment that the host sets after `attach` is left alone.
-      if (scene.environment === cube.texture || scene.environment === null) scene.environment = shown.environment ? cube.texture : null;
+      if (scene.environment === cube.texture || scene.environment === null) {
+        scene.environment = shown.environment ? cube.texture : null;
+      }
     },
     bake() {
-      if (!shown.environment) return;
+      if (!shown.environment) {
+        return;
+      }
       paintPanorama(craft, parts, panorama, false);
       cube.fill(painter);
     },

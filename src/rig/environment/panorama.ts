@@ -11,7 +11,12 @@ const HEIGHT = slotOf("skyViewHeight");
 const view = new Float32Array(VIEW_LENGTH);
 
 /** Has every part paint what the frame's eye sees all round it. */
-export function paintPanorama({ frame }: Stagecraft, parts: readonly Part[], target: WebGLRenderTarget, discs: boolean): void {
+export function paintPanorama(
+  { frame }: Stagecraft,
+  parts: readonly Part[],
+  target: WebGLRenderTarget,
+  discs: boolean,
+): void {
   const { data, cloudMap } = frame;
   keepView(frame, view);
   data[IN_PANORAMA] = discs ? 2 : 1;
@@ -19,7 +24,9 @@ export function paintPanorama({ frame }: Stagecraft, parts: readonly Part[], tar
   data[WIDTH] = target.width;
   data[HEIGHT] = target.height;
   try {
-    for (let i = 0; i < parts.length; i++) parts[i].paintPanorama?.(target);
+    for (let i = 0; i < parts.length; i++) {
+      parts[i].paintPanorama?.(target);
+    }
   } finally {
     data.set(view);
     frame.cloudMap = cloudMap;

@@ -31,7 +31,8 @@ export function createLights(craft: Stagecraft): Part {
   key.layers.enableAll();
   ambient.layers.enableAll();
   proxy.layers.disableAll();
-  // three takes a hemisphere's up from its place in the world, which the ground level must not move.
+  // three takes a hemisphere's up from its place in the world, which the ground level must not
+  // move.
   ambient.matrixWorld.makeTranslation(0, 1, 0);
   ambient.matrixWorldAutoUpdate = false;
   root.add(key, proxy, ambient, target);
@@ -50,13 +51,22 @@ export function createLights(craft: Stagecraft): Part {
       frame.setTriple(AMBIENT, values, CH.ambient.color, ambient.intensity);
       frame.setTriple(AMBIENT_LEAN, values, DERIVED.ambientSunwardGain);
 
-      const keyOnGround = shown.ambient ? Math.max(0, data[KEY_DIRECTION + 1]) * (1 - deckCover(values) * (1 - deckClosure(values))) : 0;
-      for (let c = 0; c < 3; c++) data[AMBIENT_BELOW + c] = values[CH.sky.groundAlbedo + c] * (data[AMBIENT + c] + data[KEY_LIGHT + c] * keyOnGround);
-      ambient.groundColor.fromArray(data, AMBIENT_BELOW).multiplyScalar(ambient.intensity > 0 ? 1 / ambient.intensity : 0);
+      const keyOnGround = shown.ambient
+        ? Math.max(0, data[KEY_DIRECTION + 1]) * (1 - deckCover(values) * (1 - deckClosure(values)))
+        : 0;
+      for (let c = 0; c < 3; c++) {
+        data[AMBIENT_BELOW + c] =
+          values[CH.sky.groundAlbedo + c] * (data[AMBIENT + c] + data[KEY_LIGHT + c] * keyOnGround);
+      }
+      ambient.groundColor
+        .fromArray(data, AMBIENT_BELOW)
+        .multiplyScalar(ambient.intensity > 0 ? 1 / ambient.intensity : 0);
       shadow.set(values, shown.shadows && key.intensity > 0 && values[CH.key.shadows] > 0);
     },
     beforeDraw(camera, depth) {
-      if (depth === 0) shadow.follow(camera);
+      if (depth === 0) {
+        shadow.follow(camera);
+      }
     },
     dispose() {
       shadow.dispose();

@@ -5,7 +5,10 @@ import { CH } from "../../timeline/layout.js";
 import type { Stagecraft } from "../part.js";
 
 const MAP_SIZE = { draft: 1024, standard: 2048, final: 4096 } as const;
-/** How far towards the key a caster may stand, in radii of the shadowed region. A low key throws shadows from far away. */
+/**
+ * How far towards the key a caster may stand, in radii of the shadowed region. A low key throws
+ * shadows from far away.
+ */
 const CASTER_REACH = 12;
 
 const scratch: Vec3 = [0, 0, 0];
@@ -20,8 +23,8 @@ function snap(point: Vector3, axis: Vector3, step: number): void {
 }
 
 /**
- * The key's shadow map, fitted to a sphere round the near part of the view. A sphere keeps its size as the camera turns,
- * and it moves by whole texels, so edges do not crawl.
+ * The key's shadow map, fitted to a sphere round the near part of the view. A sphere keeps its size
+ * as the camera turns, and it moves by whole texels, so edges do not crawl.
  */
 export class KeyShadow {
   readonly #key: DirectionalLight;
@@ -39,9 +42,12 @@ export class KeyShadow {
     this.#viewer = craft.camera;
     const { shadow } = key;
     const updateMatrices = shadow.updateMatrices.bind(shadow);
-    // The key always casts, so that no act change compiles a shader, and the map is drawn once even if it is never seen.
+    // The key always casts, so that no act change compiles a shader, and the map is drawn once even
+    // if it is never seen.
     key.castShadow = shadow.needsUpdate = true;
-    shadow.mapSize.setScalar(Math.min(MAP_SIZE[craft.quality], craft.renderer.capabilities.maxTextureSize));
+    shadow.mapSize.setScalar(
+      Math.min(MAP_SIZE[craft.quality], craft.renderer.capabilities.maxTextureSize),
+    );
     shadow.updateMatrices = () => {
       this.#fit();
       updateMatrices(this.#stand);
@@ -78,21 +84,29 @@ export class KeyShadow {
     const distance = this.#distanceM * this.#craft.root.scale.x;
     const isOrthographic = projectionMatrix.elements[15] === 1;
     const corner = Math.hypot(1 / projectionMatrix.elements[0], 1 / projectionMatrix.elements[5]);
-    // For a perspective view, the smallest sphere that holds the eye and all that it sees within `distance`.
+    // For a perspective view, the smallest sphere that holds the eye and all that it sees within
+    // `distance`.
     const cosine = 1 / Math.hypot(1, corner);
     const ahead = isOrthographic ? distance / 2 : distance * Math.min(cosine, 0.5 / cosine);
-    const reach = isOrthographic ? Math.hypot(ahead, corner) : Math.max(ahead, Math.sqrt(distance * distance + ahead * (ahead - 2 * distance * cosine)));
-    // The margin is the band in which shadows fade. Sizes come in steps, so that a zoom does not make edges swim.
+    const reach = isOrthographic
+      ? Math.hypot(ahead, corner)
+      : Math.max(ahead, Math.sqrt(distance * distance + ahead * (ahead - 2 * distance * cosine)));
+    // The margin is the band in which shadows fade. Sizes come in steps, so that a zoom does not
+    // make edges swim.
     const radius = 2 ** (Math.ceil(8 * Math.log2(1.15 * reach)) / 8);
     // Sets are wider than they are tall, so a low key needs less of the map's height.
     const height = radius * Math.min(1, 0.65 + Math.abs(this.#towards.y));
     const texel = (2 * radius) / shadow.mapSize.x;
 
-    centre.setFromMatrixPosition(matrixWorld).addScaledVector(forward.setFromMatrixColumn(matrixWorld, 2).normalize(), -ahead);
+    centre
+      .setFromMatrixPosition(matrixWorld)
+      .addScaledVector(forward.setFromMatrixColumn(matrixWorld, 2).normalize(), -ahead);
     snap(centre, across.crossVectors(camera.up, this.#towards), texel);
     snap(centre, camera.up, (2 * height) / shadow.mapSize.y);
     this.#stand.target.matrixWorld.setPosition(centre);
-    this.#stand.matrixWorld.setPosition(centre.addScaledVector(this.#towards, CASTER_REACH * radius));
+    this.#stand.matrixWorld.setPosition(
+      centre.addScaledVector(this.#towards, CASTER_REACH * radius),
+    );
 
     camera.left = -(camera.right = radius);
     camera.bottom = -(camera.top = height);

@@ -1,4 +1,12 @@
-import { PerspectiveCamera, Scene, Texture, WebGLRenderer, type Material, type Mesh, type WebGLRendererParameters } from "three";
+import {
+  PerspectiveCamera,
+  Scene,
+  Texture,
+  WebGLRenderer,
+  type Material,
+  type Mesh,
+  type WebGLRendererParameters,
+} from "three";
 import { defaultStage } from "../../director/default-stage.js";
 import { createDirector, type Director } from "../../director/director.js";
 import type { SceneContext, SceneModule, Stage } from "../../director/stage.js";
@@ -14,7 +22,10 @@ export interface LoadOptions {
   width: number;
   height: number;
   quality?: Quality;
-  /** One from `createRenderer`, to keep its canvas and programs from an earlier project. It is not disposed. */
+  /**
+   * One from `createRenderer`, to keep its canvas and programs from an earlier project. It is not
+   * disposed.
+   */
   renderer?: WebGLRenderer;
 }
 
@@ -30,26 +41,51 @@ export interface LoadedProject extends SceneContext {
   dispose(this: void): void;
 }
 
-/** A renderer for the lens, which has its own depth and anti-aliasing. A shader that does not compile throws. */
+/**
+ * A renderer for the lens, which has its own depth and anti-aliasing. A shader that does not
+ * compile throws.
+ */
 export function createRenderer(parameters: WebGLRendererParameters = {}): WebGLRenderer {
-  const renderer = new WebGLRenderer({ antialias: false, depth: false, powerPreference: "high-performance", ...parameters });
+  const renderer = new WebGLRenderer({
+    antialias: false,
+    depth: false,
+    powerPreference: "high-performance",
+    ...parameters,
+  });
   renderer.debug.onShaderError = (gl, program, ...shaders) => {
     const logs = shaders.map((shader) => {
       const lines = gl.getShaderSource(shader)?.split("\n") ?? [];
-      return gl.getShaderInfoLog(shader)?.replace(/^ERROR: \d+:(\d+).*/gm, (fault, line) => `${fault}\n    ${lines[Number(line) - 1]?.trim()}`);
+      return gl
+        .getShaderInfoLog(shader)
+        ?.replace(
+          /^ERROR: \d+:(\d+).*/gm,
+          (fault, line) => `${fault}\n    ${lines[Number(line) - 1]?.trim()}`,
+        );
     });
-    throw new Error(`A shader does not compile.\n${(logs.join("").replaceAll("\0", "").trim() || gl.getProgramInfoLog(program)) ?? ""}`);
+    throw new Error(
+      `A shader does not compile.\n${(logs.join("").replaceAll("\0", "").trim() || gl.getProgramInfoLog(program)) ?? ""}`,
+    );
   };
   return renderer;
 }
 
 async function buildStages(address: string | undefined, context: SceneContext): Promise<Stage[]> {
-  if (address === undefined) return [defaultStage(context)];
+  if (address === undefined) {
+    return [defaultStage(context)];
+  }
   const name = context.Sky.timeline.scene;
   const { default: build } = (await import(address)) as { default?: SceneModule };
-  if (typeof build !== "function") throw new Error(`${name} has no default export that is a function. Write: export default ({ scene, camera, renderer, Sky }) => { ... }`);
+  if (typeof build !== "function") {
+    throw new Error(
+      `${name} has no default export that is a function. Write: export default ({ scene, camera, renderer, Sky }) => { ... }`,
+    );
+  }
   const stages = [(await build(context)) ?? []].flat();
-  if (stages.some((stage) => typeof stage?.tick !== "function")) throw new Error(`${name} returned something that is not a stage. Return nothing, { name, tick(t) { ... } }, or a list of those.`);
+  if (stages.some((stage) => typeof stage?.tick !== "function")) {
+    throw new Error(
+      `${name} returned something that is not a stage. Return nothing, { name, tick(t) { ... } }, or a list of those.`,
+    );
+  }
   return stages;
 }
 
@@ -58,7 +94,9 @@ function emptyScene(scene: Scene): void {
     const { geometry, material = [] } = object as Partial<Mesh>;
     geometry?.dispose();
     for (const each of [material].flat() as Material[]) {
-      for (const value of Object.values(each)) if (value instanceof Texture) value.dispose();
+      for (const value of Object.values(each)) {
+        if (value instanceof Texture) value.dispose();
+      }
       each.dispose();
     }
   });
@@ -66,7 +104,12 @@ function emptyScene(scene: Scene): void {
 }
 
 /** Loads the project as it now stands. If that fails, all that was built is disposed. */
-export async function loadInPage({ width, height, quality, renderer: given }: LoadOptions): Promise<LoadedProject> {
+export async function loadInPage({
+  width,
+  height,
+  quality,
+  renderer: given,
+}: LoadOptions): Promise<LoadedProject> {
   const manifest = await fetchManifest();
   const Sky = createSky(await loadTimeline(manifest.timeline));
   const renderer = given ?? createRenderer();
@@ -77,7 +120,9 @@ export async function loadInPage({ width, height, quality, renderer: given }: Lo
 
   function resize(newWidth: number, newHeight: number): void {
     const canvas = renderer.domElement;
-    if (canvas.width !== newWidth || canvas.height !== newHeight) renderer.setSize(newWidth, newHeight, false);
+    if (canvas.width !== newWidth || canvas.height !== newHeight) {
+      renderer.setSize(newWidth, newHeight, false);
+    }
     camera.aspect = newWidth / newHeight;
     camera.updateProjectionMatrix();
   }
@@ -86,7 +131,9 @@ export async function loadInPage({ width, height, quality, renderer: given }: Lo
     director?.dispose();
     Sky.dispose();
     emptyScene(scene);
-    if (!given) renderer.dispose();
+    if (!given) {
+      renderer.dispose();
+    }
   }
 
   try {

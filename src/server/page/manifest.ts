@@ -7,15 +7,22 @@ export interface Manifest {
   audio?: string;
 }
 
-/** Asks the server for the project as it now stands. Rejects with the text of whatever is wrong with it. */
+/**
+ * Asks the server for the project as it now stands. Rejects with the text of whatever is wrong with
+ * it.
+ */
 export async function fetchManifest(): Promise<Manifest> {
   const response = await fetch("/_sky/project.json");
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) {
+    throw new Error(await response.text());
+  }
   return (await response.json()) as Manifest;
 }
 
 /** An error's message, led by the scene's file and line if it arose there. */
 export async function describeError(error: unknown): Promise<string> {
   const { message, stack } = error instanceof Error ? error : new Error(String(error));
-  return (await fetch("/_sky/describe", { method: "POST", body: JSON.stringify({ message, stack }) })).text();
+  return (
+    await fetch("/_sky/describe", { method: "POST", body: JSON.stringify({ message, stack }) })
+  ).text();
 }

@@ -31,7 +31,9 @@ class Packed implements Entry {
 
 /** An archive on a server is read by ranges, unless the server sends it whole. */
 async function readerOf(location: string): Promise<Reader | Blob> {
-  if (!/^https?:/i.test(location)) return openFile(location);
+  if (!/^https?:/i.test(location)) {
+    return openFile(location);
+  }
   const response = await fetchFile(location, { headers: { range: "bytes=0-0" } });
   const body = await response.blob();
   return response.status === 206 ? new HTTPRangeReader(location) : body;
@@ -39,10 +41,20 @@ async function readerOf(location: string): Promise<Reader | Blob> {
 
 /** A PK3. Only its directory is read until an entry is asked for. */
 export async function openArchive(source: string | Blob, label: string): Promise<Volume> {
-  const reader = await (typeof source === "string" ? readerOf(source) : Promise.resolve(source)).catch((error: unknown) => Promise.reject(new Error(`${label} cannot be read: ${messageOf(error)}.`)));
-  const { entries } = await unzipRaw(reader).catch((error: unknown) => Promise.reject(new Error(`${label} is cut short, or is not a PK3: ${messageOf(error)}.`)));
+  const reader = await (
+    typeof source === "string" ? readerOf(source) : Promise.resolve(source)
+  ).catch((error: unknown) =>
+    Promise.reject(new Error(`${label} cannot be read: ${messageOf(error)}.`)),
+  );
+  const { entries } = await unzipRaw(reader).catch((error: unknown) =>
+    Promise.reject(new Error(`${label} is cut short, or is not a PK3: ${messageOf(error)}.`)),
+  );
   try {
-    return volumeOf(entries.filter(({ name }) => SKY_FILE.test(innerPath(name))).map((entry) => new Packed(entry, label)));
+    return volumeOf(
+      entries
+        .filter(({ name }) => SKY_FILE.test(innerPath(name)))
+        .map((entry) => new Packed(entry, label)),
+    );
   } catch (error) {
     throw new Error(`${label} is refused. ${messageOf(error)}`, { cause: error });
   }

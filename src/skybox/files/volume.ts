@@ -6,12 +6,20 @@ export interface Entry {
   readonly path: string;
   /** How a message names it. */
   readonly label: string;
-  open(): Promise<{ size: number; stream(): ReadableStream<Uint8Array> | Promise<ReadableStream<Uint8Array>> }>;
+  open(): Promise<{
+    size: number;
+    stream(): ReadableStream<Uint8Array> | Promise<ReadableStream<Uint8Array>>;
+  }>;
 }
 
-/** A folder, an archive, or some files that a user picked. Paths are in lower case, with `/` between folders. */
+/**
+ * A folder, an archive, or some files that a user picked. Paths are in lower case, with `/` between
+ * folders.
+ */
 export interface Volume {
-  /** `written` is the same path in its own case, for a server that cannot be asked what it holds. */
+  /**
+   * `written` is the same path in its own case, for a server that cannot be asked what it holds.
+   */
   find(path: string, written?: string): Promise<Entry | undefined>;
   /** The files in `folder`, and in its folders down to `depth`. */
   list(folder: string, depth: number): Promise<Entry[]>;
@@ -26,9 +34,16 @@ const PLAIN_PATH = /^([\w-]+\/)*[\w-][\w.-]*$/;
 
 /** A path from a script or an archive, as volumes know it. Throws if it leaves its root. */
 export function innerPath(written: string): string {
-  if (PLAIN_PATH.test(written)) return written.toLowerCase();
-  const steps = written.toLowerCase().split(/[/\\]/).filter((step) => step !== "" && step !== ".");
-  if (steps.includes("..") || /^[a-z]+:/.test(steps[0] ?? "")) throw new Error(`The path "${written}" leaves its root.`);
+  if (PLAIN_PATH.test(written)) {
+    return written.toLowerCase();
+  }
+  const steps = written
+    .toLowerCase()
+    .split(/[/\\]/)
+    .filter((step) => step !== "" && step !== ".");
+  if (steps.includes("..") || /^[a-z]+:/.test(steps[0] ?? "")) {
+    throw new Error(`The path "${written}" leaves its root.`);
+  }
   return steps.join("/");
 }
 
@@ -41,27 +56,40 @@ export function volumeOf(entries: readonly Entry[]): Volume {
       const prefix = folder && `${folder}/`;
       const isShallow = new RegExp(`^([^/]*/){0,${depth + prefix.split("/").length - 1}}[^/]*$`);
       const found: Entry[] = [];
-      byPath.forEach((entry, path) => path.startsWith(prefix) && isShallow.test(path) && found.push(entry));
+      byPath.forEach(
+        (entry, path) => path.startsWith(prefix) && isShallow.test(path) && found.push(entry),
+      );
       return Promise.resolve(found);
     },
   };
 }
 
 /** `length` bytes from `offset`. Nothing before them is kept, and nothing after them is read. */
-export async function readRange(entry: Entry, offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+export async function readRange(
+  entry: Entry,
+  offset: number,
+  length: number,
+): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(length);
   try {
     const reader = (await (await entry.open()).stream()).getReader();
-    for (let at = -offset; at < length; ) {
+    for (let at = -offset; at < length;) {
       const { value } = await reader.read();
-      if (!value) throw new Error("it ends too soon");
-      if (at + value.length > 0) bytes.set(value.subarray(Math.max(0, -at), length - at), Math.max(0, at));
+      if (!value) {
+        throw new Error("it ends too soon");
+      }
+      if (at + value.length > 0) {
+        bytes.set(value.subarray(Math.max(0, -at), length - at), Math.max(0, at));
+      }
       at += value.length;
     }
     // What follows is not wanted, and neither are its faults.
     void reader.cancel().catch(() => {});
   } catch (error) {
-    throw new Error(`${entry.label} is damaged or cut short: ${(error as Error).message || "it cannot be inflated"}.`, { cause: error });
+    throw new Error(
+      `${entry.label} is damaged or cut short: ${(error as Error).message || "it cannot be inflated"}.`,
+      { cause: error },
+    );
   }
   return bytes;
 }

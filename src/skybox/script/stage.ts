@@ -14,7 +14,9 @@ export interface Wave {
   frequency: number;
 }
 
-export type TcMod = { type: "scale" | "scroll" | "rotate" | "transform"; values: number[] } | { type: "stretch" | "turb"; wave: Wave };
+export type TcMod =
+  | { type: "scale" | "scroll" | "rotate" | "transform"; values: number[] }
+  | { type: "stretch" | "turb"; wave: Wave };
 
 /** One cloud layer, as a script writes it. */
 export interface SkyStage {
@@ -42,20 +44,34 @@ const SPELLINGS = new Map<string, SkyStage["blend"]>([
 ]);
 const TC_MOD_LENGTHS = new Map(Object.entries({ scale: 2, scroll: 2, rotate: 1, transform: 6 }));
 /** What changes nothing on a sky. */
-const IDLE = /^(depthwrite|depthfunc|detail|(rgb|alpha)gen (identity|identitylighting|vertex|exactvertex)|tcgen (base|texture))( |$)/;
+const IDLE =
+  /^(depthwrite|depthfunc|detail|(rgb|alpha)gen (identity|identitylighting|vertex|exactvertex)|tcgen (base|texture))( |$)/;
 
-const numbers = (words: readonly string[], count: number): number[] => Array.from({ length: count }, (_, i) => numberOf(words[i]));
+const numbers = (words: readonly string[], count: number): number[] =>
+  Array.from({ length: count }, (_, i) => numberOf(words[i]));
 
 function waveOf([form = "", ...words]: readonly string[]): Wave {
   const [base, amplitude, phase, frequency] = numbers(words, 4);
-  return { form: WAVE_FORMS.find((each) => each === form) ?? "sin", base, amplitude, phase, frequency };
+  return {
+    form: WAVE_FORMS.find((each) => each === form) ?? "sin",
+    base,
+    amplitude,
+    phase,
+    frequency,
+  };
 }
 
 function tcModOf([type = "", ...words]: readonly string[]): TcMod | undefined {
-  if (type === "stretch") return { type, wave: waveOf(words) };
-  if (type === "turb") return { type, wave: waveOf(words[0] === "sin" ? words : ["sin", ...words]) };
+  if (type === "stretch") {
+    return { type, wave: waveOf(words) };
+  }
+  if (type === "turb") {
+    return { type, wave: waveOf(words[0] === "sin" ? words : ["sin", ...words]) };
+  }
   const length = TC_MOD_LENGTHS.get(type);
-  return length === undefined ? undefined : { type: type as "scale", values: numbers(words, length) };
+  return length === undefined
+    ? undefined
+    : { type: type as "scale", values: numbers(words, length) };
 }
 
 /** Lays one statement on a stage. Gives a warning if it is not taken as written. */
@@ -64,32 +80,67 @@ function apply(stage: SkyStage, written: readonly string[]): string | undefined 
   const [keyword, ...words] = text.toLowerCase().replace(/[()]/g, " ").trim().split(/\s+/);
   const isConstant = words[0] === "const" || words[0] === "constant";
   const tcMod = keyword === "tcmod" ? tcModOf(words) : undefined;
-  const alphaTest = keyword === "alphafunc" ? ALPHA_TESTS.find((each) => each === words[0]) : undefined;
-  if (keyword === "map" || keyword === "clampmap") Object.assign(stage, { images: written.slice(1, 2), clamp: keyword === "clampmap" });
-  else if (keyword === "animmap") {
-    Object.assign(stage, { fps: numberOf(words[0]), images: written.slice(2, 2 + SKYBOX_LIMITS.frames) });
-    if (written.length > 2 + SKYBOX_LIMITS.frames) return `Only the first ${SKYBOX_LIMITS.frames} frames of an animation are shown.`;
+  const alphaTest =
+    keyword === "alphafunc" ? ALPHA_TESTS.find((each) => each === words[0]) : undefined;
+  if (keyword === "map" || keyword === "clampmap") {
+    Object.assign(stage, { images: written.slice(1, 2), clamp: keyword === "clampmap" });
+  } else if (keyword === "animmap") {
+    Object.assign(stage, {
+      fps: numberOf(words[0]),
+      images: written.slice(2, 2 + SKYBOX_LIMITS.frames),
+    });
+    if (written.length > 2 + SKYBOX_LIMITS.frames) {
+      return `Only the first ${SKYBOX_LIMITS.frames} frames of an animation are shown.`;
+    }
   } else if (keyword === "blendfunc") {
     const blend = SPELLINGS.get(words.slice(0, 2).join(" ").replaceAll("gl_", ""));
     stage.blend = blend ?? "add";
-    if (!blend) return `"${text}" is drawn as "add".`;
-  } else if (keyword === "rgbgen" && isConstant) stage.rgbGen = numbers(words.slice(1), 3) as Vec3;
-  else if (keyword === "alphagen" && isConstant) stage.alphaGen = numberOf(words[1]);
-  else if ((keyword === "rgbgen" || keyword === "alphagen") && words[0] === "wave") stage[keyword === "rgbgen" ? "rgbGen" : "alphaGen"] = waveOf(words.slice(1));
-  else if (alphaTest) stage.alphaFunc = alphaTest;
-  else if (tcMod && stage.tcMods.length < SKYBOX_LIMITS.tcMods) stage.tcMods.push(tcMod);
-  else if (!IDLE.test([keyword, ...words].join(" "))) return `"${text}" is skipped.`;
+    if (!blend) {
+      return `"${text}" is drawn as "add".`;
+    }
+  } else if (keyword === "rgbgen" && isConstant) {
+    stage.rgbGen = numbers(words.slice(1), 3) as Vec3;
+  } else if (keyword === "alphagen" && isConstant) {
+    stage.alphaGen = numberOf(words[1]);
+  } else if ((keyword === "rgbgen" || keyword === "alphagen") && words[0] === "wave") {
+    stage[keyword === "rgbgen" ? "rgbGen" : "alphaGen"] = waveOf(words.slice(1));
+  } else if (alphaTest) {
+    stage.alphaFunc = alphaTest;
+  } else if (tcMod && stage.tcMods.length < SKYBOX_LIMITS.tcMods) {
+    stage.tcMods.push(tcMod);
+  } else if (!IDLE.test([keyword, ...words].join(" "))) {
+    return `"${text}" is skipped.`;
+  }
   return undefined;
 }
 
-/** A stage from what stands between its braces. One with no image that a sky can show is skipped. */
-export function readStage(statements: readonly Statement[], line: number, warn: (line: number, message: string) => void): SkyStage | undefined {
-  const stage: SkyStage = { images: [], fps: 0, clamp: false, blend: "replace", rgbGen: [1, 1, 1], alphaGen: 1, alphaFunc: "none", tcMods: [] };
+/**
+ * A stage from what stands between its braces. One with no image that a sky can show is skipped.
+ */
+export function readStage(
+  statements: readonly Statement[],
+  line: number,
+  warn: (line: number, message: string) => void,
+): SkyStage | undefined {
+  const stage: SkyStage = {
+    images: [],
+    fps: 0,
+    clamp: false,
+    blend: "replace",
+    rgbGen: [1, 1, 1],
+    alphaGen: 1,
+    alphaFunc: "none",
+    tcMods: [],
+  };
   for (const statement of statements) {
     const warning = apply(stage, statement.words);
-    if (warning) warn(statement.line, warning);
+    if (warning) {
+      warn(statement.line, warning);
+    }
   }
-  if (stage.images.length > 0) return stage;
+  if (stage.images.length > 0) {
+    return stage;
+  }
   warn(line, "A stage with no image is skipped.");
   return undefined;
 }

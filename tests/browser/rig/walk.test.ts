@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { oneAct, openStudio } from "../../support/studio.js";
 
 test("a tick does not walk the host's scene, and a frame walks it once more than three alone does", async () => {
-  const { Sky, renderer, scene, camera } = await openStudio(oneAct({ look: "storm" }, { emitters: { smoke: { preset: "smoke" } } }), { stage: false });
+  const { Sky, renderer, scene, camera } = await openStudio(
+    oneAct({ look: "storm" }, { emitters: { smoke: { preset: "smoke" } } }),
+    { stage: false },
+  );
   const children = [new Mesh(new BoxGeometry(), new MeshStandardMaterial())];
   let walks = 0;
   scene.add(Object.defineProperty(new Group(), "children", { get: () => (walks++, children) }));
@@ -21,6 +24,10 @@ test("a tick does not walk the host's scene, and a frame walks it once more than
 });
 
 test("a host can clone a scene that has a sky", async () => {
-  const { scene } = await openStudio(oneAct({ look: "storm" }, { emitters: { smoke: { preset: "smoke" } } }));
-  expect(scene.clone().getObjectByName("Sky_key").intensity).toBe(scene.getObjectByName("Sky_key").intensity);
+  const { scene } = await openStudio(
+    oneAct({ look: "storm" }, { emitters: { smoke: { preset: "smoke" } } }),
+  );
+  expect(scene.clone().getObjectByName("Sky_key").intensity).toBe(
+    scene.getObjectByName("Sky_key").intensity,
+  );
 });

@@ -4,7 +4,13 @@ import { createRoot } from "react-dom/client";
 import { parseTimeline } from "sky-director";
 import { SkyDirector, useSky, useStage } from "sky-director/react";
 
-const timelineOf = (color) => parseTimeline({ version: 1, fps: 24, duration: 100, acts: [{ name: color, start: 0, sky: { zenithColor: color, horizonColor: color } }] });
+const timelineOf = (color) =>
+  parseTimeline({
+    version: 1,
+    fps: 24,
+    duration: 100,
+    acts: [{ name: color, start: 0, sky: { zenithColor: color, horizonColor: color } }],
+  });
 const timelines = { red: timelineOf("#c00"), blue: timelineOf("#00c") };
 const root = createRoot(document.querySelector("main"));
 const seen = (window.seen = { mounts: 0 });

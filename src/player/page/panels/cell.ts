@@ -14,12 +14,17 @@ export class CellPanel {
 
   update(Sky: Sky): void {
     this.element.hidden = Sky.timeline.cell.length + Sky.rig!.craft.guests.parts.length === 0;
-    if (this.element.hidden || this.#isDue) return;
+    if (this.element.hidden || this.#isDue) {
+      return;
+    }
     this.#isDue = true;
     setTimeout(() => {
       this.#isDue = false;
       // A reload may have disposed this sky since.
-      void Sky.cell.probe().then((probes) => showRows(this.#rows, probeRows(probes)), () => {});
+      void Sky.cell.probe().then(
+        (probes) => showRows(this.#rows, probeRows(probes)),
+        () => {},
+      );
     }, PERIOD_MS);
   }
 }

@@ -15,7 +15,8 @@ function pointAt(azimuth: number, radius: number): [x: string, y: string] {
 }
 
 function move(marker: SVGElement, { azimuth, elevation }: Bearing): void {
-  const radius = elevation >= 0 ? HORIZON * (1 - elevation / 90) : HORIZON + BAND * Math.min(1, -elevation / 18);
+  const radius =
+    elevation >= 0 ? HORIZON * (1 - elevation / 90) : HORIZON + BAND * Math.min(1, -elevation / 18);
   setAttribute(marker, "transform", `translate(${pointAt(azimuth, radius).join(" ")})`);
 }
 
@@ -44,20 +45,30 @@ export class Compass {
       this.#proxy,
       this.#key,
     );
-    const legend = [["key", "Key"], ["proxy", "Sun proxy"], ["view", "Camera"]].map(([kind, label], i) => div(`legend ${kind}`, span("label", label), this.#texts[i]));
+    const legend = [
+      ["key", "Key"],
+      ["proxy", "Sun proxy"],
+      ["view", "Camera"],
+    ].map(([kind, label], i) => div(`legend ${kind}`, span("label", label), this.#texts[i]));
     this.element = panel("Compass", div("compass", dial, div("legends", ...legend)));
   }
 
   update({ key, sky }: Report, camera: CameraPose, aspect: number): void {
     const halfWidth = Math.atan(aspect * Math.tan((camera.fov / 2) * RAD_PER_DEG)) / RAD_PER_DEG;
-    const edge = (side: number): string => pointAt(camera.azimuth + side * halfWidth, HORIZON).join(" ");
+    const edge = (side: number): string =>
+      pointAt(camera.azimuth + side * halfWidth, HORIZON).join(" ");
     setAttribute(this.#view, "d", `M0 0L${edge(-1)}A${HORIZON} ${HORIZON} 0 0 1 ${edge(1)}z`);
     setAttribute(this.#key, "fill", hexOf(key.color));
     setAttribute(this.#key, "visibility", key.source === "none" ? "hidden" : "visible");
     move(this.#key, key);
     move(this.#proxy, sky.sunProxy);
     [key, sky.sunProxy, camera].forEach((bearing, i) => {
-      setText(this.#texts[i], bearing === key && key.source === "none" ? "none" : `${formatDegrees(bearing.azimuth)} / ${formatDegrees(bearing.elevation)}`);
+      setText(
+        this.#texts[i],
+        bearing === key && key.source === "none"
+          ? "none"
+          : `${formatDegrees(bearing.azimuth)} / ${formatDegrees(bearing.elevation)}`,
+      );
     });
   }
 }

@@ -33,7 +33,14 @@ export class SideBar {
 
   constructor(viewer: Viewer) {
     this.#viewer = viewer;
-    const panels = [this.#compass.element, this.#timing.element, partSwitches(viewer), panel("Particles", this.#particles), this.#cell.element, panel("Report", this.#report)];
+    const panels = [
+      this.#compass.element,
+      this.#timing.element,
+      partSwitches(viewer),
+      panel("Particles", this.#particles),
+      this.#cell.element,
+      panel("Report", this.#report),
+    ];
     this.element = html("aside", {}, ...panels);
   }
 
@@ -45,14 +52,24 @@ export class SideBar {
 
     const emitters = Object.keys(report.rates);
     const busy = emitters.filter((name) => report.particles[name] + report.rates[name] > 0);
-    const rows = busy.map((label) => ({ label, text: `${report.particles[label].toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s` }));
-    showRows(this.#particles, [...rows, ...(busy.length < emitters.length ? [{ label: `${counted(emitters.length - busy.length, "emitter")} idle`, text: "" }] : [])]);
+    const rows = busy.map((label) => ({
+      label,
+      text: `${report.particles[label].toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s`,
+    }));
+    showRows(this.#particles, [
+      ...rows,
+      ...(busy.length < emitters.length
+        ? [{ label: `${counted(emitters.length - busy.length, "emitter")} idle`, text: "" }]
+        : []),
+    ]);
     this.#particles.parentElement!.hidden = emitters.length === 0;
 
     this.#cell.update(Sky);
 
     summarize(Sky, frame.t).forEach(({ title, rows }, i) => {
-      const section = this.#report.children[i] ?? this.#report.appendChild(html("section", {}, html("h3", {}, title), div("rows")));
+      const section =
+        this.#report.children[i] ??
+        this.#report.appendChild(html("section", {}, html("h3", {}, title), div("rows")));
       showRows(section.lastElementChild as HTMLElement, rows);
     });
   }

@@ -18,10 +18,16 @@ interface Row {
   body: HTMLElement;
 }
 
-/** Chosen channels as curves with their keys. They are for reading: the timeline's file is where they are edited. */
+/**
+ * Chosen channels as curves with their keys. They are for reading: the timeline's file is where
+ * they are edited.
+ */
 export class Curves {
   readonly element = div("curves");
-  readonly picker = html("select", { "aria-label": "Add a curve", title: "Show a channel as a curve" });
+  readonly picker = html("select", {
+    "aria-label": "Add a curve",
+    title: "Show a channel as a curve",
+  });
   readonly #onChange: () => void;
   #model: SkyModel | undefined;
   #all = new Map<string, Series>();
@@ -43,20 +49,45 @@ export class Curves {
     this.#model = model;
     this.#all = seriesOf(model);
     const isKeyed = (series: Series): boolean => series.stretches().length > 0;
-    const group = (label: string, wanted: boolean): HTMLElement => html("optgroup", { label }, ...[...this.#all.values()].filter((each) => isKeyed(each) === wanted).map(({ name }) => new Option(name, name)));
-    this.picker.replaceChildren(html("option", { hidden: "" }, "+ Add a curve"), group("Keyed", true), group("Constant or derived", false));
+    const group = (label: string, wanted: boolean): HTMLElement =>
+      html(
+        "optgroup",
+        { label },
+        ...[...this.#all.values()]
+          .filter((each) => isKeyed(each) === wanted)
+          .map(({ name }) => new Option(name, name)),
+      );
+    this.picker.replaceChildren(
+      html("option", { hidden: "" }, "+ Add a curve"),
+      group("Keyed", true),
+      group("Constant or derived", false),
+    );
     const notable = notableSeries(this.#all);
-    this.#build(this.#names ?? [...new Set([...notable.filter(isKeyed), ...notable])].slice(0, USUAL_COUNT).map(({ name }) => name));
+    this.#build(
+      this.#names ??
+        [...new Set([...notable.filter(isKeyed), ...notable])]
+          .slice(0, USUAL_COUNT)
+          .map(({ name }) => name),
+    );
   }
 
   draw(view: TimeWindow, width: number): void {
-    if (!this.#model) return;
-    const curves = sampleCurves(this.#model.timeline, this.#rows.map(({ series }) => series), view, Math.max(2, Math.round(width / PIXELS_PER_SAMPLE)));
+    if (!this.#model) {
+      return;
+    }
+    const curves = sampleCurves(
+      this.#model.timeline,
+      this.#rows.map(({ series }) => series),
+      view,
+      Math.max(2, Math.round(width / PIXELS_PER_SAMPLE)),
+    );
     curves.forEach((curve, i) => this.#rows[i].body.replaceChildren(this.#trace(curve, width)));
   }
 
   update(t: number): void {
-    for (const { series, value } of this.#rows) setText(value, series.isColor ? hexOf(series.at(t) as Vec3) : formatValue(series.at(t)));
+    for (const { series, value } of this.#rows) {
+      setText(value, series.isColor ? hexOf(series.at(t) as Vec3) : formatValue(series.at(t)));
+    }
   }
 
   #shownNames(): string[] {
@@ -69,12 +100,28 @@ export class Curves {
   }
 
   #build(names: string[]): void {
-    this.#rows = names.filter((name) => this.#all.has(name)).map((name) => ({ series: this.#all.get(name)!, value: span("value"), body: div("lane-body") }));
+    this.#rows = names
+      .filter((name) => this.#all.has(name))
+      .map((name) => ({
+        series: this.#all.get(name)!,
+        value: span("value"),
+        body: div("lane-body"),
+      }));
     this.element.replaceChildren(
       ...this.#rows.map(({ series: { name }, value, body }) => {
-        const remove = html("button", { "aria-label": `Hide ${name}`, title: "Hide this curve" }, icon("clear"));
-        remove.addEventListener("click", () => this.#choose(this.#shownNames().filter((each) => each !== name)));
-        return div("lane curve", div("lane-head", html("span", { class: "name", title: name }, name), value, remove), body);
+        const remove = html(
+          "button",
+          { "aria-label": `Hide ${name}`, title: "Hide this curve" },
+          icon("clear"),
+        );
+        remove.addEventListener("click", () =>
+          this.#choose(this.#shownNames().filter((each) => each !== name)),
+        );
+        return div(
+          "lane curve",
+          div("lane-head", html("span", { class: "name", title: name }, name), value, remove),
+          body,
+        );
       }),
     );
   }
@@ -86,8 +133,20 @@ export class Curves {
       "svg",
       { width, height: HEIGHT },
       ...(isSingle ? [svg("path", { class: "under", d: `${paths[0]}V${2 * HEIGHT}H0z` })] : []),
-      ...paths.map((d, part) => svg("path", { class: "line", d, stroke: isSingle ? "currentColor" : COMPONENT_COLORS[part] })),
-      ...keys.map(({ x, y }, i) => this.#key(curve.series, curve.keys[i], svg("path", { class: "key", d: `M${x} ${y}m0-4l4 4l-4 4l-4-4z` }))),
+      ...paths.map((d, part) =>
+        svg("path", {
+          class: "line",
+          d,
+          stroke: isSingle ? "currentColor" : COMPONENT_COLORS[part],
+        }),
+      ),
+      ...keys.map(({ x, y }, i) =>
+        this.#key(
+          curve.series,
+          curve.keys[i],
+          svg("path", { class: "key", d: `M${x} ${y}m0-4l4 4l-4 4l-4-4z` }),
+        ),
+      ),
     );
   }
 
@@ -96,7 +155,13 @@ export class Curves {
     const describe = (): void => {
       const { place, keys } = explainSeries(this.#model!, series, t).from.at(-1)!;
       const written = keys[0]?.place ?? place;
-      mark.append(svg("title", {}, `${formatValue(series.at(t))} at ${formatSeconds(t)}${written ? `\n${formatPlace({ ...written, file: written.file?.split("/").pop() })}` : ""}`));
+      mark.append(
+        svg(
+          "title",
+          {},
+          `${formatValue(series.at(t))} at ${formatSeconds(t)}${written ? `\n${formatPlace({ ...written, file: written.file?.split("/").pop() })}` : ""}`,
+        ),
+      );
     };
     mark.addEventListener("pointerenter", describe, { once: true });
     return mark;

@@ -38,7 +38,9 @@ export class TimeWindow implements Window {
 
   /** Turns the page when `t` has left it. */
   reveal(t: number): void {
-    if (t < this.from || t > this.to) this.set(t - this.length * (t < this.from ? 0.9 : 0.1), this.length);
+    if (t < this.from || t > this.to) {
+      this.set(t - this.length * (t < this.from ? 0.9 : 0.1), this.length);
+    }
   }
 
   /** 0 at the left edge and 1 at the right. */
@@ -50,7 +52,9 @@ export class TimeWindow implements Window {
   place(element: HTMLElement, start: number, end?: number): HTMLElement {
     const share = (t: number): number => clamp(this.shareAt(t), -0.01, 1.01);
     element.style.left = `${100 * share(start)}%`;
-    if (end !== undefined) element.style.width = `${100 * (share(end) - share(start))}%`;
+    if (end !== undefined) {
+      element.style.width = `${100 * (share(end) - share(start))}%`;
+    }
     return element;
   }
 }

@@ -16,7 +16,13 @@ export class Tracks {
   readonly #view: TimeWindow;
   readonly #curves = new Curves(() => this.#invalidate());
   readonly #laneBox = div("lanes");
-  readonly #playhead = html("div", { class: "playhead", role: "slider", "aria-label": "Playhead", "aria-valuemin": 0, tabindex: 0 });
+  readonly #playhead = html("div", {
+    class: "playhead",
+    role: "slider",
+    "aria-label": "Playhead",
+    "aria-valuemin": 0,
+    tabindex: 0,
+  });
   readonly #range = div("range");
   readonly #overlay = div("overlay", this.#range, this.#playhead);
   readonly #thumb = div("thumb");
@@ -35,11 +41,17 @@ export class Tracks {
     this.element = div("tracks", board, scrollbar);
     new ResizeObserver(() => (this.#width = this.#overlay.clientWidth)).observe(this.#overlay);
 
-    onDrag(board, ({ target }) => ((target as Element).closest(".lane-body") ? (move) => transport.step(frameAt(this.#timeUnder(move), transport.fps) - transport.frame) : undefined));
+    onDrag(board, ({ target }) =>
+      (target as Element).closest(".lane-body")
+        ? (move) => transport.step(frameAt(this.#timeUnder(move), transport.fps) - transport.frame)
+        : undefined,
+    );
     board.addEventListener("dblclick", (event) => this.#markClip(event));
     board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     onDrag(scrollbar, (press) => {
-      const timeAt = ({ clientX }: PointerEvent): number => ((clientX - scrollbar.getBoundingClientRect().left) / scrollbar.clientWidth) * view.duration;
+      const timeAt = ({ clientX }: PointerEvent): number =>
+        ((clientX - scrollbar.getBoundingClientRect().left) / scrollbar.clientWidth) *
+        view.duration;
       const grip = press.target === this.#thumb ? timeAt(press) - view.from : view.length / 2;
       return (move) => view.set(timeAt(move) - grip, view.length);
     });
@@ -47,7 +59,12 @@ export class Tracks {
 
   setFilm(model: SkyModel, audio: string | undefined): void {
     const { timeline } = (this.#model = model);
-    if (audio !== this.#waveform?.address) this.#waveform = audio === undefined ? undefined : { address: audio, lane: waveformLane(audio, () => this.#invalidate()) };
+    if (audio !== this.#waveform?.address) {
+      this.#waveform =
+        audio === undefined
+          ? undefined
+          : { address: audio, lane: waveformLane(audio, () => this.#invalidate()) };
+    }
     this.#view.setFilm(timeline);
     this.#curves.setFilm(model);
     this.#lanes = [
@@ -64,18 +81,30 @@ export class Tracks {
 
   /** Call once a display frame. It redraws only what has changed. */
   update(): void {
-    if (!this.#model || this.#width === 0) return;
+    if (!this.#model || this.#width === 0) {
+      return;
+    }
     const view = this.#view;
     const { frame, t, fps, markIn, markOut, range, lastFrame } = this.#transport;
-    if (frame !== this.#drawn.frame && !Number.isNaN(this.#drawn.frame)) view.reveal(t);
-    const now = { window: `${view.from} ${view.to} ${this.#width}`, marks: `${markIn} ${markOut}`, frame };
+    if (frame !== this.#drawn.frame && !Number.isNaN(this.#drawn.frame)) {
+      view.reveal(t);
+    }
+    const now = {
+      window: `${view.from} ${view.to} ${this.#width}`,
+      marks: `${markIn} ${markOut}`,
+      frame,
+    };
     const before = this.#drawn;
     this.#drawn = now;
-    if (now.window !== before.window) this.#drawLanes();
-    else if (now.marks === before.marks && frame === before.frame) return;
+    if (now.window !== before.window) {
+      this.#drawLanes();
+    } else if (now.marks === before.marks && frame === before.frame) {
+      return;
+    }
 
     view.place(this.#playhead, t, secondsAt(frame + 1, fps));
-    view.place(this.#range, secondsAt(range[0], fps), secondsAt(range[1] + 1, fps)).hidden = (markIn ?? markOut) === undefined;
+    view.place(this.#range, secondsAt(range[0], fps), secondsAt(range[1] + 1, fps)).hidden =
+      (markIn ?? markOut) === undefined;
     setAttribute(this.#playhead, "aria-valuemax", lastFrame);
     setAttribute(this.#playhead, "aria-valuenow", frame);
     setAttribute(this.#playhead, "aria-valuetext", timecodeOf(frame, fps));
@@ -88,8 +117,13 @@ export class Tracks {
 
   #drawLanes(): void {
     const view = this.#view;
-    for (const each of [...this.#lanes, this.#curves]) each.draw(view, this.#width);
-    Object.assign(this.#thumb.style, { left: `${(100 * view.from) / view.duration}%`, width: `${(100 * view.length) / view.duration}%` });
+    for (const each of [...this.#lanes, this.#curves]) {
+      each.draw(view, this.#width);
+    }
+    Object.assign(this.#thumb.style, {
+      left: `${(100 * view.from) / view.duration}%`,
+      width: `${(100 * view.length) / view.duration}%`,
+    });
   }
 
   #timeUnder({ clientX }: MouseEvent): number {
@@ -101,19 +135,28 @@ export class Tracks {
     // The drag has captured the pointer, so the event's target is the board.
     const under = document.elementFromPoint(event.clientX, event.clientY);
     const kind = (["acts", "shots"] as const).find((each) => under?.closest(`.${each} .clip`));
-    const clip = kind && this.#model?.timeline[kind].findLast(({ start }) => start <= this.#timeUnder(event));
-    if (!clip) return;
+    const clip =
+      kind && this.#model?.timeline[kind].findLast(({ start }) => start <= this.#timeUnder(event));
+    if (!clip) {
+      return;
+    }
     this.#transport.mark("markIn", frameCount(clip.start, this.#transport.fps));
     this.#transport.mark("markOut", frameCount(clip.end, this.#transport.fps) - 1);
   }
 
   #wheel(event: WheelEvent): void {
     const { deltaX, deltaY, shiftKey, ctrlKey, target } = event;
-    if (!(target as Element).closest(".lane-body")) return;
+    if (!(target as Element).closest(".lane-body")) {
+      return;
+    }
     event.preventDefault();
     const view = this.#view;
-    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) view.set(view.from + ((deltaX || deltaY) / this.#width) * view.length, view.length);
+    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) {
+      view.set(view.from + ((deltaX || deltaY) / this.#width) * view.length, view.length);
+    }
     // A trackpad's pinch arrives as small steps with Ctrl.
-    else view.zoom(Math.exp(clamp(deltaY / (ctrlKey ? 100 : 400), -0.5, 0.5)), this.#timeUnder(event));
+    else {
+      view.zoom(Math.exp(clamp(deltaY / (ctrlKey ? 100 : 400), -0.5, 0.5)), this.#timeUnder(event));
+    }
   }
 }
