@@ -20,9 +20,8 @@ import {
 import { Reflector } from "three/addons/objects/Reflector.js";
 import { describe, expect, test, vi } from "vitest";
 import { parseTimeline } from "sky-director";
-import { directionOf } from "../../src/model/math.js";
 import { gltfBox } from "../skybox/fixtures.js";
-import { differences, luminance, oneAct, openStudio } from "../support/studio.js";
+import { differences, directionOf, luminance, oneAct, openHost } from "../support/host.js";
 
 const SIZE = 96;
 const MIDDLE = SIZE / 2;
@@ -36,7 +35,7 @@ const aimed = (azimuth, elevation, fov, position = [0, 2, 0]) => ({
   shots: [{ start: 0, position, azimuth, elevation, fov }],
 });
 const open = (written, options) =>
-  openStudio(written, {
+  openHost(written, {
     width: SIZE,
     height: SIZE,
     stage: false,
@@ -81,34 +80,18 @@ describe("the moon", () => {
   });
 
   test("hides the stars when new, and by day leaves the sky in front of its dark side", async () => {
-    const brightest = async (brightness) =>
-      Math.max(
-        ...(
-          await open(
-            oneAct(
-              night(
-                { phase: 0, radius: 30, brightness },
-                { sky: { starBrightness: 30, sunProxy: { elevation: -30 } } },
-              ),
-              aimed(0, 30, 30),
-            ),
-          )
-        )
-          .linear(0)
-          .data.filter((_, i) => i % 4 === 1),
-      );
+    const brightest = async (brightness) => {
+      const starry = { sky: { starBrightness: 30, sunProxy: { elevation: -30 } } };
+      const act = night({ phase: 0, radius: 30, brightness }, starry);
+      const { linear } = await open(oneAct(act, aimed(0, 30, 30)));
+      return Math.max(...linear(0).data.filter((_, i) => i % 4 === 1));
+    };
     expect(await brightest(0)).toBeGreaterThan(10 * (await brightest(1)));
-    const middle = async (brightness) =>
-      (
-        await open(
-          oneAct(
-            { sky: { moon: { azimuth: 0, elevation: 30, radius: 2, phase: 0, brightness } } },
-            aimed(0, 30, 8),
-          ),
-        )
-      )
-        .linear(0)
-        .at(MIDDLE, MIDDLE);
+    const middle = async (brightness) => {
+      const moon = { azimuth: 0, elevation: 30, radius: 2, phase: 0, brightness };
+      const { linear } = await open(oneAct({ sky: { moon } }, aimed(0, 30, 8)));
+      return linear(0).at(MIDDLE, MIDDLE);
+    };
     expect(await middle(1)).toEqual((await middle(0)).map((value) => expect.closeTo(value, 2)));
   });
 
@@ -186,7 +169,8 @@ describe("a mesh", () => {
       );
       const pixels = column(linear(0));
       // The near corner stands 125 m closer than the middle, so 5.6 degrees shows as 5.8.
-      expect((pixels.filter(isRed).length * 16) / SIZE).toBeCloseTo(5.8, 0.4);
+      const heightDeg = (pixels.filter(isRed).length * 16) / SIZE;
+      expect(Math.abs(heightDeg - 5.8)).toBeLessThan(0.19);
       expect(pixels[MIDDLE - 25]).toEqual([0, 1, 0].map((value) => expect.closeTo(value)));
       const [, shipProbe, bandProbe] = await Sky.cell.probe();
       expect(shipProbe).toMatchObject({
@@ -259,13 +243,13 @@ describe("a mesh", () => {
     };
     const written = (more) =>
       oneAct(act, { ...aimed(BEARING + 90, 0, 16), cell: { ship: { ...entry, ...more } } });
-    const { Sky, linear, renderer } = await open(written());
+    const { Sky, linear, programIds } = await open(written());
     await Sky.cell.add(Object.assign(ship(), { name: "ship" }));
     const red = (t) => linear(t).at(MIDDLE, MIDDLE)[0];
     expect(red(9)).toBeCloseTo(0);
-    const programs = renderer.info.programs.length;
+    const programs = programIds();
     expect([1, 2, 4].map(red)).toEqual([8, 3, 1.5].map((value) => expect.closeTo(value)));
-    expect(renderer.info.programs.length).toBe(programs);
+    expect(programIds()).toEqual(programs);
     await Sky.setTimeline(parseTimeline(written({ fog: true })));
     expect(red(1)).toBeCloseTo(0);
     expect((await Sky.cell.probe())[1].hiddenBy).toEqual(["hidden by air"]);
@@ -316,7 +300,7 @@ describe("a mesh", () => {
   });
 });
 
-test("bodies stand where the probe says, the same from anywhere and by any road, for any camera and north", async () => {
+test("bodies stand where the probe says, after a seek too, for any camera and north", async () => {
   const cell = {
     sun: {
       body: "disc",
@@ -352,7 +336,7 @@ test("bodies stand where the probe says, the same from anywhere and by any road,
   expect(sun).toMatchObject({ azimuth: expect.closeTo(90), elevation: expect.closeTo(45) });
   expect(isRed(frame.of(new Vector3(...sun.centre)))).toBe(true);
   const first = bytes(2.5);
-  bytes(9);
+  expect(differences(bytes(9), first)).toBeGreaterThan(100);
   expect(differences(bytes(2.5), first)).toBe(0);
   const flat = await open(oneAct(act, { ...aimed(90, 45, 60), cell }), {
     camera: new OrthographicCamera(-1, 1, 1, -1, 0.1, 10),

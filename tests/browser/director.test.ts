@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { createDirector } from "sky-director";
-import { oneAct, openStudio } from "../support/studio.js";
+import { oneAct, openHost } from "../support/host.js";
 
 test("the camera is posed first, then the stages, the sky and the lens run in order", async () => {
-  const { Sky, renderer, scene, camera } = await openStudio(
+  const { Sky, renderer, scene, camera } = await openHost(
     oneAct({}, { shots: [{ start: 0, position: [1, 2, 3] }] }),
   );
   const seen = [];

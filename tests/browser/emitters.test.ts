@@ -11,7 +11,7 @@ import { expect, test } from "vitest";
 import { parseTimeline } from "sky-director";
 import { createLens } from "sky-director/lens";
 import { PRESET_NAMES } from "../../src/timeline/emitter-schema.js";
-import { differences, luminance, oneAct, openStudio } from "../support/studio.js";
+import { differences, luminance, oneAct, openHost } from "../support/host.js";
 
 const DEPTH_MODES = [{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }];
 const LEVEL = [{ start: 0, position: [0, 2, 10], elevation: 0 }];
@@ -40,27 +40,27 @@ const FOUNTAIN = { glow: 20, opacity: 0, spread: 2, life: 2, turbulence: 0.3, po
 
 /** Particles alone, on black. */
 async function openDark(emitters, { act = {}, timeline = {}, also = [], ...options } = {}) {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct({ sky: { physical: 0 }, ...act }, { emitters, shots: LEVEL, ...timeline }),
     { stage: false, quality: "draft", ...options },
   );
-  for (const part in studio.Sky.shown) {
-    studio.Sky.shown[part] = part === "particles" || also.includes(part);
+  for (const part in host.Sky.shown) {
+    host.Sky.shown[part] = part === "particles" || also.includes(part);
   }
-  return studio;
+  return host;
 }
 
 const total = ({ data }) => data.reduce((sum, value, i) => sum + (i % 4 === 0 ? value : 0), 0);
 
 /** Where the light is, in pixels from the bottom left. */
 function centroid({ data }, width = 160) {
-  const sums = [0, 0, 0];
+  let x = 0;
+  let y = 0;
   for (let i = 0; i < data.length / 4; i++) {
-    [(i % width) + 0.5, Math.floor(i / width) + 0.5, 1].forEach(
-      (factor, k) => (sums[k] += factor * data[4 * i]),
-    );
+    x += ((i % width) + 0.5) * data[4 * i];
+    y += (Math.floor(i / width) + 0.5) * data[4 * i];
   }
-  return [sums[0] / sums[2], sums[1] / sums[2]];
+  return [x / total({ data }), y / total({ data })];
 }
 
 /** Checks that the frame's one spark is on a point, to a twentieth of a pixel. */
@@ -73,22 +73,15 @@ function expectSparkAt({ linear, camera, width, height }, t, point) {
 }
 
 /** The lens's linear frame. */
-function exposed(studio, t) {
-  studio.lens ??= createLens(studio);
-  studio.director.stage(t);
-  const halves = new Uint16Array(studio.width * studio.height * 4);
-  studio.renderer.readRenderTargetPixels(
-    studio.lens.expose(t),
-    0,
-    0,
-    studio.width,
-    studio.height,
-    halves,
-  );
+function exposed(host, t) {
+  host.lens ??= createLens(host);
+  host.director.stage(t);
+  const halves = new Uint16Array(host.width * host.height * 4);
+  host.renderer.readRenderTargetPixels(host.lens.expose(t), 0, 0, host.width, host.height, halves);
   const data = Float32Array.from(halves, (half) => DataUtils.fromHalfFloat(half));
   return {
     data,
-    at: (x, y) => [0, 1, 2].map((c) => data[((studio.height - 1 - y) * studio.width + x) * 4 + c]),
+    at: (x, y) => [0, 1, 2].map((c) => data[((host.height - 1 - y) * host.width + x) * 4 + c]),
   };
 }
 
@@ -103,12 +96,13 @@ function addSlab(scene, [x, y, z], width, height) {
 }
 
 test("every preset shows from the default camera on the default stage", async () => {
-  const { Sky, bytes, linear, scene } = await openStudio(oneAct(), {
+  const { Sky, bytes, linear, scene } = await openHost(oneAct(), {
     quality: "draft",
     width: 240,
     height: 135,
   });
   const clear = bytes(4);
+  expect(PRESET_NAMES).toContain("embers");
   for (const preset of PRESET_NAMES) {
     await Sky.setTimeline(parseTimeline(oneAct({}, { emitters: { it: { preset } } })));
     expect(
@@ -139,13 +133,13 @@ test("a keyed value is read at birth, but the wind acts all its life", async () 
     drag: 100,
     wind: 1,
   };
-  const studio = await openDark(
+  const host = await openDark(
     { a },
     { act: { air: { wind: { speed: keys([4, 0], [4, 1]), azimuth: 270 } } } },
   );
-  expectSparkAt(studio, 3.9, [-2, 2, 0]);
+  expectSparkAt(host, 3.9, [-2, 2, 0]);
   // Drag leaves it behind by one part in drag times age.
-  expectSparkAt(studio, 7, [-2 + 3 * (1 - 1 / 600), 2, 0]);
+  expectSparkAt(host, 7, [-2 + 3 * (1 - 1 / 600), 2, 0]);
 });
 
 test("a particle that settles stays where it landed, whatever the wind", async () => {
@@ -188,13 +182,14 @@ test("a band follows the lens, while its particles stay put in the world", async
   const { linear } = await openDark({ a }, { timeline: { shots }, camera });
   const [before, after] = [linear(0), linear(1)];
   // The lens has moved ten pixels.
-  let [kept, all] = [0, 0];
+  let overlap = 0;
+  let all = 0;
   for (let i = 0; i < 150 * 90; i++) {
     const [x, y] = [i % 150, Math.floor(i / 150)];
-    kept += Math.min(after.at(x, y)[0], before.at(x + 10, y)[0]);
+    overlap += Math.min(after.at(x, y)[0], before.at(x + 10, y)[0]);
     all += after.at(x, y)[0];
   }
-  expect(kept / all).toBeGreaterThan(0.8);
+  expect(overlap / all).toBeGreaterThan(0.8);
   expect(total(linear(2))).toBeGreaterThan(0.3 * total(before));
 });
 
@@ -205,7 +200,7 @@ test("a frame is the same played at 24 or 60, sought from either side, or drawn 
     ash: { preset: "ash", rate: keys([1, 0], [6, 900]) },
   };
   const open = (fps) =>
-    openStudio(oneAct({ air: { wind: { speed: keys([0, 0], [9, 12]) } } }, { emitters, fps }), {
+    openHost(oneAct({ air: { wind: { speed: keys([0, 0], [9, 12]) } } }, { emitters, fps }), {
       quality: "draft",
       width: 96,
       height: 54,
@@ -213,11 +208,10 @@ test("a frame is the same played at 24 or 60, sought from either side, or drawn 
   const first = await open(24);
   const [plain, lensed] = [first.bytes(5.5), exposed(first, 5.5).data];
   for (const t of [9.7, 0.2]) {
+    first.bytes(t);
+    expect(differences(first.bytes(5.5), plain)).toBe(0);
     exposed(first, t);
-    expect([
-      differences(first.bytes(5.5), plain),
-      differences(exposed(first, 5.5).data, lensed),
-    ]).toEqual([0, 0]);
+    expect(differences(exposed(first, 5.5).data, lensed)).toBe(0);
   }
   const faster = await open(60);
   for (let frame = 0; frame < 330; frame++) {
@@ -229,12 +223,12 @@ test("a frame is the same played at 24 or 60, sought from either side, or drawn 
 test.for(["smoke", "dust", "steam", "ignition"])(
   "%s never pops, as particles come and go or the table moves on",
   async (preset) => {
-    const studio = await openDark(
+    const host = await openDark(
       { a: { preset } },
       { also: ["key", "ambient"], width: 96, height: 54, timeline: { duration: 22 } },
     );
     // A millisecond apart, across the edge of a bucket and at least one birth and death.
-    const frames = Array.from({ length: 41 }, (_, i) => studio.linear(17.98 + i / 1000).data);
+    const frames = Array.from({ length: 41 }, (_, i) => host.linear(17.98 + i / 1000).data);
     const steps = frames
       .slice(1)
       .map((frame, i) => frame.reduce((sum, value, k) => sum + Math.abs(value - frames[i][k]), 0));
@@ -275,6 +269,7 @@ test("an edit to a rate key stays within its segments, a life and a bucket", asy
 test("neither another emitter nor the quality moves a particle", async () => {
   const a = { ...FOUNTAIN, rate: 300 };
   const alone = (await openDark({ a })).linear(4).data;
+  expect(total({ data: alone })).toBeGreaterThan(1);
   expect(
     differences(
       (await openDark({ hidden: { ...a, position: [0, 2, 500] }, a })).linear(4).data,
@@ -346,16 +341,16 @@ test.for(DEPTH_MODES)(
   async (rendererOptions) => {
     const far = { position: [0, 2, -990] };
     for (const a of [SPARK, PUFF, { ...SPARK, ...far, size: 2 }, { ...PUFF, ...far, size: 600 }]) {
-      const studio = await openDark(
+      const host = await openDark(
         { a },
         { rendererOptions, camera: new PerspectiveCamera(45, 16 / 9, 0.1, 100) },
       );
-      const slab = addSlab(studio.scene, [0, 2, 2], 50, 50);
-      expect([total(studio.linear(1)), total(exposed(studio, 1))]).toEqual([0, 0]);
+      const slab = addSlab(host.scene, [0, 2, 2], 50, 50);
+      expect([total(host.linear(1)), total(exposed(host, 1))]).toEqual([0, 0]);
       slab.position.z = a.position[2] === 0 ? -20 : 20;
-      const open = total(studio.linear(1));
+      const open = total(host.linear(1));
       expect(open).toBeGreaterThan(1);
-      expect(total(exposed(studio, 1)) / open).toBeCloseTo(1, 1);
+      expect(total(exposed(host, 1)) / open).toBeCloseTo(1, 1);
     }
   },
 );
@@ -363,11 +358,12 @@ test.for(DEPTH_MODES)(
 test.for(DEPTH_MODES)(
   "through the lens a puff fades as a wall nears it, with %o",
   async (rendererOptions) => {
-    const studio = await openDark({ a: { ...PUFF, opacity: 0 } }, { rendererOptions });
-    const slab = addSlab(studio.scene, [0, 2, 0], 50, 50);
-    const [touching, near, clear] = [-0.05, -0.675, -5].map(
-      (z) => ((slab.position.z = z), total(exposed(studio, 1))),
-    );
+    const host = await openDark({ a: { ...PUFF, opacity: 0 } }, { rendererOptions });
+    const slab = addSlab(host.scene, [0, 2, 0], 50, 50);
+    const [touching, near, clear] = [-0.05, -0.675, -5].map((z) => {
+      slab.position.z = z;
+      return total(exposed(host, 1));
+    });
     expect(touching / clear).toBeLessThan(0.02);
     expect(near / clear).toBeCloseTo(0.5, 1);
   },
@@ -423,20 +419,20 @@ test("with no lens a puff fades into the ground and near the eye", async () => {
 
 test("a twig before smoke has no fringe of sky, and one behind it is hidden", async () => {
   const wall = { ...PUFF, bursts: [{ t: 0, count: 60 }], glow: 0, size: 14, position: [0, 2, -5] };
-  const studio = await openDark(
+  const host = await openDark(
     { a: wall },
     {
       quality: "standard",
       act: { sky: { zenithColor: [0, 0, 0], horizonColor: [0, 0, 0], aureole: { intensity: 0 } } },
     },
   );
-  const twig = addSlab(studio.scene, [0, 2, 3], 0.09, 2);
+  const twig = addSlab(host.scene, [0, 2, 3], 0.09, 2);
   twig.rotation.z = 0.3;
   const middle = () => {
-    const { at } = exposed(studio, 1);
+    const { at } = exposed(host, 1);
     return Array.from({ length: 256 }, (_, i) => at(72 + (i % 16), 37 + (i >> 4)));
   };
-  studio.scene.background = twig.material.color.clone().setRGB(1, 0, 0);
+  host.scene.background = twig.material.color.clone().setRGB(1, 0, 0);
   twig.material.color.setRGB(0, 1, 0);
   expect(Math.max(...middle().map(([sky]) => sky))).toBeLessThan(0.03);
   expect(Math.max(...middle().map(([, green]) => green))).toBeGreaterThan(0.9);
@@ -454,7 +450,7 @@ test("fire lights the ground while it burns, with no new light or shader", async
     scale: 0.2,
     rate: keys([4, 0], [4, 30], [6, 30], [6, 0]),
   };
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       {
         key: { source: "none" },
@@ -465,15 +461,19 @@ test("fire lights the ground while it burns, with no new light or shader", async
     ),
     { quality: "draft" },
   );
-  const ground = (t) => (exposed(studio, t), studio.linear(t).of(new Vector3(5.5, 0, -5)));
+  const ground = (t) => {
+    // A frame through the lens has shaders of its own to compile.
+    exposed(host, t);
+    return host.linear(t).of(new Vector3(5.5, 0, -5));
+  };
   const dark = ground(1);
-  const programs = studio.renderer.info.programs.length;
+  const programs = host.programIds();
   const [red, , blue] = ground(5.5);
   expect(red).toBeGreaterThan(5 * dark[0]);
   expect(red).toBeGreaterThan(3 * blue);
   expect(ground(8)).toEqual(dark);
   ground(9.5);
-  expect(studio.renderer.info.programs.length).toBe(programs);
+  expect(host.programIds()).toEqual(programs);
 });
 
 test("a scene in other units, turned and raised, shows the same particles", async () => {
@@ -489,38 +489,30 @@ test("a scene in other units, turned and raised, shows the same particles", asyn
 });
 
 test("lightning draws a bolt, and lights the ground and the clouds", async () => {
-  const { Sky, linear, scene } = await openStudio(
+  const { linear, linearWithoutTick, scene } = await openHost(
     oneAct({ key: { source: "moon" }, clouds: { coverage: 0.9, height: 700, lightning: 1 } }),
     { quality: "draft" },
   );
-  const bolt = scene.getObjectByName("Sky_lightning");
-  const isStruck = (t) => (Sky.tick(t), bolt.geometry.drawRange.count > 0);
-  const starts = Array.from({ length: 230 }, (_, i) => (i + 1) / 24).filter(
-    (t) => isStruck(t) && !isStruck(t - 1 / 24),
-  );
-  const t = starts.find(
-    (each) => (
-      linear(each),
-      bolt.material.uniforms.cloud.value.z < -2 * Math.abs(bolt.material.uniforms.cloud.value.x)
-    ),
-  );
-  const [before, during] = [linear(t - 1 / 24), linear(t)];
+  // With the default seed, a strike in front of the camera begins on this frame.
+  const STRIKE_FRAME = 30;
+  const before = linear((STRIKE_FRAME - 1) / 24);
+  const during = linear(STRIKE_FRAME / 24);
   expect(luminance(during.at(10, 85))).toBeGreaterThan(2 * luminance(before.at(10, 85)));
-  bolt.visible = false;
-  const unseen = linear(t);
+  scene.getObjectByName("Sky_lightning").visible = false;
+  const unseen = linearWithoutTick();
   expect(during.data.filter((value, i) => value > unseen.data[i] + 0.3).length).toBeGreaterThan(15);
   const upper = ({ data }) => total({ data: data.slice(data.length / 2) });
   expect(upper(unseen)).toBeGreaterThan(1.3 * upper(before));
 });
 
-test("dispose frees every texture and geometry", async () => {
-  const studio = await openStudio(oneAct(), { quality: "draft", stage: false });
-  const held = () => (
-    exposed(studio, 3),
-    { ...studio.renderer.info.memory, children: studio.Sky.root.children.length }
-  );
+test("a timeline that is swapped out frees every texture and geometry of its emitters", async () => {
+  const host = await openHost(oneAct(), { quality: "draft", stage: false });
+  const held = () => {
+    exposed(host, 3);
+    return { ...host.renderer.info.memory, children: host.Sky.root.children.length };
+  };
   const before = held();
-  await studio.Sky.setTimeline(
+  await host.Sky.setTimeline(
     parseTimeline(
       oneAct(
         { clouds: { lightning: 1 } },
@@ -534,6 +526,6 @@ test("dispose frees every texture and geometry", async () => {
     ),
   );
   expect(held()).not.toEqual(before);
-  await studio.Sky.setTimeline(parseTimeline(oneAct()));
+  await host.Sky.setTimeline(parseTimeline(oneAct()));
   expect(held()).toEqual(before);
 });

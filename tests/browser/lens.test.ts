@@ -14,9 +14,10 @@ import {
 import { expect, onTestFinished, test } from "vitest";
 import { createDirector, parseTimeline } from "sky-director";
 import { createEffects, createLens } from "sky-director/lens";
-import { differences, oneAct, openStudio } from "../support/studio.js";
+import { differences, oneAct, openHost } from "../support/host.js";
 
-const [WIDTH, HEIGHT] = [160, 90];
+const WIDTH = 160;
+const HEIGHT = 90;
 const PLAIN = { toneMapping: "none", bloom: { intensity: 0 } };
 const ramp = (from, to) => [
   { t: 0, value: from },
@@ -24,20 +25,16 @@ const ramp = (from, to) => [
 ];
 
 async function openLens(written, options = {}) {
-  const studio = await openStudio(written, { quality: "draft", stage: false, ...options });
-  const lens = createLens(studio);
+  const host = await openHost(written, { quality: "draft", stage: false, ...options });
+  const lens = createLens(host);
   onTestFinished(() => lens.dispose());
-  const { renderer } = studio;
-  const director = createDirector({ ...studio, lens, shots: true });
-  const canvas = () => {
-    const gl = renderer.getContext();
-    const data = new Uint8Array(WIDTH * HEIGHT * 4);
-    gl.readPixels(0, 0, WIDTH, HEIGHT, gl.RGBA, gl.UNSIGNED_BYTE, data);
-    return data;
+  const director = createDirector({ ...host, lens, shots: true });
+  const frame = (t) => {
+    director.draw(t);
+    return host.readCanvas();
   };
-  const frame = (t) => (director.draw(t), canvas());
   /** Develops a picture whose light is `lightAt(x, y)`. */
-  const print = (t, lightAt, target = null) => {
+  const develop = (t, lightAt, target = null) => {
     const data = new Float32Array(WIDTH * HEIGHT * 4).fill(1);
     for (let i = 0; i < WIDTH * HEIGHT; i++) {
       const light = lightAt(i % WIDTH, Math.floor(i / WIDTH));
@@ -52,9 +49,9 @@ async function openLens(written, options = {}) {
       }),
       target,
     );
-    return canvas();
+    return host.readCanvas();
   };
-  return { ...studio, lens, canvas, frame, print };
+  return { ...host, lens, frame, develop };
 }
 
 const pixel = (data, x, y) => [0, 1, 2].map((c) => data[(y * WIDTH + x) * 4 + c]);
@@ -62,7 +59,7 @@ const mean = (data, c = 1) =>
   data.reduce((sum, value, i) => sum + (i % 4 === c ? value : 0), 0) / (data.length / 4);
 const encoded = (light) => 255 * (1.055 * light ** (1 / 2.4) - 0.055);
 const cubeUrl = (text) => URL.createObjectURL(new Blob([text]));
-const NEGATIVE_CUBE = "LUT_3D_SIZE 2\n1 1 1\n0 1 1\n1 0 1\n0 0 1\n1 1 0\n0 1 0\n1 0 0\n0 0 0\n";
+const INVERTING_CUBE = "LUT_3D_SIZE 2\n1 1 1\n0 1 1\n1 0 1\n0 0 1\n1 1 0\n0 1 0\n1 0 0\n0 0 0\n";
 
 function addBox(scene, z, size = 1) {
   const box = new Mesh(
@@ -76,14 +73,14 @@ function addBox(scene, z, size = 1) {
 }
 
 test("a stop doubles the light, and the dither keeps the mean between two steps", async () => {
-  const { print } = await openLens(oneAct({ lens: { ...PLAIN, exposure: ramp(0, 1) } }));
-  expect(mean(print(0, () => 0.18))).toBeCloseTo(encoded(0.18), 1);
-  expect(mean(print(10, () => 0.18))).toBeCloseTo(encoded(0.36), 1);
-  expect(mean(print(0, () => 0))).toBe(0);
+  const { develop } = await openLens(oneAct({ lens: { ...PLAIN, exposure: ramp(0, 1) } }));
+  expect(mean(develop(0, () => 0.18))).toBeCloseTo(encoded(0.18), 1);
+  expect(mean(develop(10, () => 0.18))).toBeCloseTo(encoded(0.36), 1);
+  expect(mean(develop(0, () => 0))).toBe(0);
 });
 
 test("every kind of target gets the display's values", async () => {
-  const { print, renderer } = await openLens(oneAct({ lens: PLAIN }));
+  const { develop, renderer } = await openLens(oneAct({ lens: PLAIN }));
   for (const [options, Kind, scale] of [
     [{}, Uint8Array, 1],
     [{ colorSpace: SRGBColorSpace }, Uint8Array, 1],
@@ -91,72 +88,59 @@ test("every kind of target gets the display's values", async () => {
   ]) {
     const target = new WebGLRenderTarget(WIDTH, HEIGHT, options);
     const data = new Kind(WIDTH * HEIGHT * 4);
-    print(0, () => 0.18, target);
+    develop(0, () => 0.18, target);
     renderer.readRenderTargetPixels(target, 0, 0, WIDTH, HEIGHT, data);
     expect(Math.abs(mean(data) * scale - encoded(0.18))).toBeLessThan(0.5);
   }
 });
 
 test("a full whiteout is white, whatever the grade and the host's exposure", async () => {
-  const { print, renderer } = await openLens(
+  const { develop, renderer } = await openLens(
     oneAct({ lens: { whiteout: 1, exposure: -4, vignette: 1, tint: "#ffc080" } }),
   );
   renderer.toneMappingExposure = 1e-5;
-  expect(Math.min(...print(0, () => 0))).toBeGreaterThanOrEqual(254);
+  expect(Math.min(...develop(0, () => 0))).toBeGreaterThanOrEqual(254);
 });
 
 test("the grade's channels do what they say", async () => {
+  const expectMidGrey = ([red, green, blue]) => {
+    expect([green, blue]).toEqual([red, red]);
+    // Black and white have equal channels too.
+    expect(red).toBeGreaterThan(60);
+    expect(red).toBeLessThan(200);
+  };
   const grey = await openLens(oneAct({ lens: { saturation: 0 } }));
-  expect(
-    new Set(
-      pixel(
-        grey.print(0, () => [0.5, 0.1, 0.02]),
-        9,
-        9,
-      ),
-    ).size,
-  ).toBe(1);
+  const desaturated = grey.develop(0, () => [0.5, 0.1, 0.02]);
+  expectMidGrey(pixel(desaturated, 9, 9));
   const balanced = await openLens(oneAct({ lens: { ...PLAIN, whiteBalance: [1, 0.5, 0.25] } }));
-  expect(
-    new Set(
-      pixel(
-        balanced.print(0, () => [0.4, 0.2, 0.1]),
-        9,
-        9,
-      ),
-    ).size,
-  ).toBe(1);
+  const neutral = balanced.develop(0, () => [0.4, 0.2, 0.1]);
+  expectMidGrey(pixel(neutral, 9, 9));
   const steep = await openLens(oneAct({ lens: { ...PLAIN, contrast: 2 } }));
-  expect(mean(steep.print(0, () => 0.36))).toBeCloseTo(encoded(0.72), 0);
+  expect(mean(steep.develop(0, () => 0.36))).toBeCloseTo(encoded(0.72), 0);
 });
 
 test("bloom spills round a bright spot, and a NaN stays where it is", async () => {
-  const { print } = await openLens(oneAct());
-  const lit = print(0, (x, y) => (Math.hypot(x - 80, y - 45) < 3 ? 100 : 0));
+  const { develop } = await openLens(oneAct());
+  const lit = develop(0, (x, y) => (Math.hypot(x - 80, y - 45) < 3 ? 100 : 0));
   expect(pixel(lit, 90, 45)[1]).toBeGreaterThan(20);
   expect(pixel(lit, 90, 45)[1]).toBeGreaterThan(pixel(lit, 110, 45)[1]);
   expect(Math.abs(pixel(lit, 90, 45)[1] - pixel(lit, 70, 45)[1])).toBeLessThan(12);
-  expect(
-    pixel(
-      print(0, (x, y) => (x === 80 && y === 45 ? NaN : 0.18)),
-      86,
-      45,
-    )[1],
-  ).toBeGreaterThan(100);
+  const withNaN = develop(0, (x, y) => (x === 80 && y === 45 ? NaN : 0.18));
+  expect(pixel(withNaN, 86, 45)[1]).toBeGreaterThan(100);
 });
 
 test("shimmer has the timeline's name, and moves as finely ten hours in", async () => {
-  const { lens, print } = await openLens(
+  const { lens, develop } = await openLens(
     oneAct({ lens: { heat: { name: "road_heat", strength: 6 } } }, { duration: 40_000 }),
   );
   const stripes = (x) => 0.3 + 0.25 * Math.sin(x);
-  const change = (t) => differences(print(t, stripes), print(t + 0.001, stripes));
+  const change = (t) => differences(develop(t, stripes), develop(t + 0.001, stripes));
   expect(change(36_000) / change(1)).toBeGreaterThan(0.7);
   expect(change(36_000) / change(1)).toBeLessThan(1.4);
   expect(lens.effects.find(({ name }) => name === "road_heat").phase).toBeCloseTo(1.001, 9);
 });
 
-test("a frame is the same by any road, and no act compiles a shader", async () => {
+test("a frame is the same after a seek either way, and no act compiles a shader", async () => {
   const lens = {
     toneMapping: "aces",
     heat: { strength: 2 },
@@ -164,24 +148,24 @@ test("a frame is the same by any road, and no act compiles a shader", async () =
     vignette: 0.5,
     whiteout: 0.1,
     focus: { aperture: 50, distance: 2 },
-    lut: { file: cubeUrl(NEGATIVE_CUBE) },
+    lut: { file: cubeUrl(INVERTING_CUBE) },
   };
-  const studio = await openLens({
+  const host = await openLens({
     ...oneAct(),
     acts: [
       { name: "plain", start: 0 },
       { name: "all", start: 5, lens },
     ],
   });
-  addBox(studio.scene, 0);
-  await studio.lens.prepare();
-  const first = studio.frame(1);
-  const programs = studio.renderer.info.programs.length;
-  const later = studio.frame(7);
-  expect(differences(studio.frame(7.5), later)).toBeGreaterThan(1000);
-  expect(differences(studio.frame(1), first)).toBe(0);
-  expect(differences(studio.frame(7), later)).toBe(0);
-  expect(studio.renderer.info.programs.length).toBe(programs);
+  addBox(host.scene, 0);
+  await host.lens.prepare();
+  const first = host.frame(1);
+  const programs = host.programIds();
+  const later = host.frame(7);
+  expect(differences(host.frame(7.5), later)).toBeGreaterThan(1000);
+  expect(differences(host.frame(1), first)).toBe(0);
+  expect(differences(host.frame(7), later)).toBe(0);
+  expect(host.programIds()).toEqual(programs);
 });
 
 test("only the effects that the timeline asks for are in the chain, after a swap too", async () => {
@@ -195,10 +179,10 @@ test("only the effects that the timeline asks for are in the chain, after a swap
 
 test("a LUT maps the display's values, and a bad one is named", async () => {
   const good = await openLens(
-    oneAct({ lens: { ...PLAIN, lut: { file: cubeUrl(NEGATIVE_CUBE) } } }),
+    oneAct({ lens: { ...PLAIN, lut: { file: cubeUrl(INVERTING_CUBE) } } }),
   );
   await good.lens.prepare();
-  expect(Math.abs(mean(good.print(0, () => 0.18)) - (255 - encoded(0.18)))).toBeLessThan(1);
+  expect(Math.abs(mean(good.develop(0, () => 0.18)) - (255 - encoded(0.18)))).toBeLessThan(1);
   const bad = await openLens(
     oneAct({ lens: { lut: { file: cubeUrl("LUT_3D_SIZE 2\n0 0 zero") } } }),
   );
@@ -251,14 +235,21 @@ test("edges are smoothed at standard, and the renderer is left as it was", async
     true,
     true,
   ]);
+  renderer.autoClear = false;
+  renderer.info.autoReset = false;
+  frame(0);
+  expect([renderer.autoClear, renderer.info.autoReset]).toEqual([false, false]);
 });
 
 test("the effects give the same frame in a host's own composer", async () => {
-  const { renderer, scene, camera, Sky, frame, canvas } = await openLens(
+  const { renderer, scene, camera, Sky, frame, readCanvas } = await openLens(
     oneAct({ lens: { heat: { strength: 2 }, vignette: 0.6 } }),
   );
   addBox(scene, 0);
   const ours = frame(3);
+  // The canvas still holds that frame, and would pass if the composer drew nothing.
+  renderer.clear();
+  expect(differences(readCanvas(), ours)).toBeGreaterThan(1000);
   const effects = createEffects(Sky, camera);
   const composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType });
   composer.addPass(new RenderPass(scene, camera));
@@ -268,5 +259,5 @@ test("the effects give the same frame in a host's own composer", async () => {
   }
   composer.render();
   // The composer decodes and encodes once more, which can tip a value over a step.
-  expect(canvas().every((value, i) => Math.abs(value - ours[i]) <= 1)).toBe(true);
+  expect(readCanvas().every((value, i) => Math.abs(value - ours[i]) <= 1)).toBe(true);
 });

@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { parseTimeline } from "sky-director";
 import { SkyboxLoader } from "sky-director/skybox";
 import { box, bytesOf, CUBE, dropped, flat, ktx, pk3, QUAKE, tga } from "../skybox/fixtures.js";
-import { differences, oneAct, openStudio } from "../support/studio.js";
+import { differences, oneAct, openHost } from "../support/host.js";
 
 const CLEAR = { sky: { physical: 0 }, air: { extinction: 0 } };
-const stored = (light) =>
+const srgbByte = (light) =>
   255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
 /** Eight-bit filtering moves a byte by one or so. */
 const about = (color) => color.map((byte) => expect.closeTo(byte, -0.6));
@@ -15,24 +15,25 @@ const script = (parms, ...stages) =>
   `s {\nskyparms ${parms}\n${stages.map((stage) => `{\n${stage}\n}\n`).join("")}}`;
 
 async function openSky(written = oneAct(CLEAR)) {
-  const studio = await openStudio(written, {
+  const host = await openHost(written, {
     width: 15,
     height: 15,
     stage: false,
     quality: "draft",
   });
-  const { camera, director, Sky, linear } = studio;
-  director.shots = Sky.shown.environment = false;
+  const { camera, director, Sky, linear } = host;
+  director.shots = false;
+  Sky.shown.environment = false;
   Object.assign(camera, { fov: 0.2 }).updateProjectionMatrix();
   const light = (direction, t = 0) => {
     camera.lookAt(new Vector3(...direction).add(camera.position));
     return linear(t).at(7, 7);
   };
   return {
-    ...studio,
+    ...host,
     loader: new SkyboxLoader(Sky),
     light,
-    look: (direction, t) => light(direction, t).map(stored),
+    srgbTowards: (direction, t) => light(direction, t).map(srgbByte),
   };
 }
 
@@ -70,8 +71,11 @@ const CLOUD_TABLE = [
 describe("on rendered pixels", () => {
   const ruler = (face) => (u, v) => [255 * u, 255 * v, 40 * QUAKE.indexOf(face)];
 
-  test("the face table holds, for Quake's set and for Warfork's", async () => {
-    const { loader, look } = await openSky();
+  test.each([
+    ["Quake", QUAKE],
+    ["Warfork", CUBE],
+  ])("the face table holds for %s's set", async (_, faces) => {
+    const { loader, srgbTowards } = await openSky();
     // Warfork's faces are Quake's, transposed, flipped or turned.
     const second = {
       px: (u, v) => ruler("rt")(v, u),
@@ -81,20 +85,13 @@ describe("on rendered pixels", () => {
       pz: (u, v) => ruler("up")(v, u),
       nz: (u, v) => ruler("dn")(v, u),
     };
-    for (const faces of [QUAKE, CUBE]) {
-      await loader.load(
-        dropped(
-          Object.fromEntries(
-            faces.map((face, i) => [
-              `a_${face}.tga`,
-              tga(32, second[face] ?? ruler(face), { height: 32 - i, rle: i % 2 === 0 }),
-            ]),
-          ),
-        ),
-      );
-      for (const [direction, face, u, v] of FACE_TABLE) {
-        expect(look(direction), String(direction)).toEqual(about(ruler(face)(u, v)));
-      }
+    const files = faces.map((face, i) => [
+      `a_${face}.tga`,
+      tga(32, second[face] ?? ruler(face), { height: 32 - i, rle: i % 2 === 0 }),
+    ]);
+    await loader.load(dropped(Object.fromEntries(files)));
+    for (const [direction, face, u, v] of FACE_TABLE) {
+      expect(srgbTowards(direction), String(direction)).toEqual(about(ruler(face)(u, v)));
     }
   });
 
@@ -103,7 +100,7 @@ describe("on rendered pixels", () => {
     [3, "-", undefined],
     [5, "-", "warfork"],
   ])("the cloud table holds in column %d", async (column, height, engine) => {
-    const { loader, look } = await openSky();
+    const { loader, srgbTowards } = await openSky();
     for (const [axis, scale] of [
       [0, 1],
       [1, 1],
@@ -122,7 +119,7 @@ describe("on rendered pixels", () => {
         { engine },
       );
       for (const row of CLOUD_TABLE) {
-        const [cos, sin] = look(row[0]).map((byte) => byte - 127.5);
+        const [cos, sin] = srgbTowards(row[0]).map((byte) => byte - 127.5);
         const apart = Math.atan2(sin, cos) / (2 * Math.PI) - scale * row[column + axis];
         // At a scale of 32 this is 0.0003 of a repeat.
         expect(Math.abs(apart - Math.round(apart)), String(row[0])).toBeLessThan(0.01);
@@ -131,7 +128,7 @@ describe("on rendered pixels", () => {
   });
 
   test("layers blend as stored values over the box, spare the bottom face, and can be hidden by name", async () => {
-    const { loader, look, scene } = await openSky();
+    const { loader, srgbTowards, scene } = await openSky();
     const files = {
       ...box("e_", [100, 100, 100]),
       "c.tga": flat(200, 100, 0, 51),
@@ -154,11 +151,11 @@ describe("on rendered pixels", () => {
       [["animMap 1.5 c d"], [0, 0, 77]],
     ]) {
       await loader.load(dropped({ ...files, "a.shader": script("e 512 -", ...stages) }));
-      expect(look([1, 0.2, 0], 2), stages.join()).toEqual(about(expected));
+      expect(srgbTowards([1, 0.2, 0], 2), stages.join()).toEqual(about(expected));
     }
-    expect(look([0, -1, 0.1])).toEqual(about([100, 100, 100]));
+    expect(srgbTowards([0, -1, 0.1])).toEqual(about([100, 100, 100]));
     scene.getObjectByName("skybox_cloud_0").visible = false;
-    expect(look([1, 0.2, 0])).toEqual(about([100, 100, 100]));
+    expect(srgbTowards([1, 0.2, 0])).toEqual(about([100, 100, 100]));
   });
 
   test("a scrolling sky is the same from either side", async () => {
@@ -176,16 +173,16 @@ describe("on rendered pixels", () => {
   });
 
   test("the sky stands at its height in the fog", async () => {
-    const { loader, look } = await openSky(
+    const { loader, srgbTowards } = await openSky(
       oneAct({
         ...CLEAR,
         air: { start: 700, sightline: 500, heightFalloff: 0, color: [0, 0, 1], keyScatter: 0 },
       }),
     );
     await loader.load(dropped({ ...box("e_"), "a.shader": script("e 512 -") }));
-    expect(look([1, 0.2, 0])).toEqual(about([200, 100, 50]));
+    expect(srgbTowards([1, 0.2, 0])).toEqual(about([200, 100, 50]));
     await loader.load(dropped({ ...box("e_"), "a.shader": script("e 1500 -") }));
-    expect(look([1, 0.2, 0])[2]).toBeGreaterThan(250);
+    expect(srgbTowards([1, 0.2, 0])[2]).toBeGreaterThan(250);
   });
 });
 
@@ -223,22 +220,26 @@ test("a panorama of each format is upright, in three's layout, and keeps its ran
       expect(light(direction), name).toEqual([0, 0, 1].map((value) => expect.closeTo(value, 0.5)));
     }
   };
-  for (const [name, bytes] of Object.entries(files)) {
+  // Every file shows the same picture, so a black box takes the place of the last one first.
+  const show = async (name, bytes) => {
+    await loader.load(dropped(box("black_", [0, 0, 0])));
+    expect(Math.max(...light([0, 1, 1]))).toBeLessThan(0.1);
     await loader.load(dropped({ [name]: bytes }));
+  };
+  for (const [name, bytes] of Object.entries(files)) {
+    await show(name, bytes);
     check(name);
   }
-  await loader.load(
-    dropped({ "a.exr": await new EXRExporter().parse(Sky.bakeEquirect({ width: 256 })) }),
-  );
+  await show("a.exr", await new EXRExporter().parse(Sky.bakeEquirect({ width: 256 })));
   check("a.exr");
 });
 
 test("a bad load leaves the sky that was showing, and a good one frees it", async () => {
-  const { loader, look, renderer } = await openSky();
-  const dome = look([1, 0.2, 0]);
+  const { loader, srgbTowards, renderer } = await openSky();
+  const dome = srgbTowards([1, 0.2, 0]);
   const bare = renderer.info.memory.textures;
   await loader.load(dropped(box("a_")));
-  look([1, 0.2, 0]);
+  srgbTowards([1, 0.2, 0]);
   const huge = flat(0, 0, 0).fill(255, 12, 16);
   const cut = async (type) => (await encoded(type)).slice(0, -40);
   for (const [files, message] of [
@@ -257,17 +258,17 @@ test("a bad load leaves the sky that was showing, and a good one frees it", asyn
     [{ "a.shader": script("../e - -") }, /leaves its root/],
   ]) {
     await expect(loader.load(dropped(files))).rejects.toThrow(message);
-    expect(look([1, 0.2, 0])).toEqual(about([200, 100, 50]));
+    expect(srgbTowards([1, 0.2, 0])).toEqual(about([200, 100, 50]));
   }
   expect(await loader.load(dropped(box("b_", [9, 99, 199], QUAKE.slice(0, 5))))).toMatchObject({
     name: "b",
     missingFaces: ["dn"],
   });
-  expect(look([1, 0.2, 0])).toEqual(about([9, 99, 199]));
+  expect(srgbTowards([1, 0.2, 0])).toEqual(about([9, 99, 199]));
   expect(renderer.info.memory.textures).toBe(bare + 6);
-  expect([loader.toggle(), look([1, 0.2, 0]), loader.toggle()]).toEqual([false, dome, true]);
+  expect([loader.toggle(), srgbTowards([1, 0.2, 0]), loader.toggle()]).toEqual([false, dome, true]);
   loader.dispose();
-  expect([loader.describe(), look([1, 0.2, 0]), renderer.info.memory.textures]).toEqual([
+  expect([loader.describe(), srgbTowards([1, 0.2, 0]), renderer.info.memory.textures]).toEqual([
     null,
     dome,
     bare,
@@ -275,15 +276,15 @@ test("a bad load leaves the sky that was showing, and a good one frees it", asyn
 });
 
 test("a sky can be turned, confined to a layer, and outlasts a new timeline", async () => {
-  const { loader, look, camera, Sky } = await openSky();
-  const dome = look([0.8, 0.1, -1]);
+  const { loader, srgbTowards, camera, Sky } = await openSky();
+  const dome = srgbTowards([0.8, 0.1, -1]);
   loader.loadDebug({ layer: 3 });
-  expect(look([0.8, 0.1, -1])).toEqual(dome);
+  expect(srgbTowards([0.8, 0.1, -1])).toEqual(dome);
   camera.layers.set(3);
-  expect(look([0.8, 0.1, -1])).toEqual(about([0x2f, 0x8f, 0x46]));
+  expect(srgbTowards([0.8, 0.1, -1])).toEqual(about([0x2f, 0x8f, 0x46]));
   loader.rotation = 90;
   await Sky.setTimeline(parseTimeline(oneAct(CLEAR)));
-  expect(look([1, 0.1, 0.8])).toEqual(about([0x2f, 0x8f, 0x46]));
+  expect(srgbTowards([1, 0.1, 0.8])).toEqual(about([0x2f, 0x8f, 0x46]));
 });
 
 test("acts fade to a skybox, between two and back, in a mirror too, and compile nothing on the way", async () => {
@@ -295,7 +296,7 @@ test("acts fade to a skybox, between two and back, in a mirror too, and compile 
     air: CLEAR.air,
     sky: { physical: 0, skybox: { name } },
   }));
-  const { light, Sky, scene, renderer } = await openSky({
+  const { light, Sky, scene, programIds } = await openSky({
     ...oneAct(),
     acts,
     skyboxes: {
@@ -312,11 +313,11 @@ test("acts fade to a skybox, between two and back, in a mirror too, and compile 
   );
   const dome = light([1, 0.2, 0]);
   light([0, 0, -1]);
-  const programs = renderer.info.programs.length;
+  const programs = programIds();
   const near = (color) => color.map((value) => expect.closeTo(value, 2));
   expect(light([1, 0.2, 0], 2.5)).toEqual(near([(1 + dome[0]) / 2, dome[1] / 2, dome[2] / 2]));
   expect(light([1, 0.2, 0], 4.25)).toEqual(near([0.75, 0, 0.5]));
   expect(light([0, 0.02, -1], 3.5)).toEqual([1, 0, 0].map((value) => expect.closeTo(value, 1)));
   expect(light([1, 0.2, 0], 7)).toEqual(dome);
-  expect(renderer.info.programs.length).toBe(programs);
+  expect(programIds()).toEqual(programs);
 });

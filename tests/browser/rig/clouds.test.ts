@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 import { parseTimeline } from "sky-director";
-import { differences, luminance, oneAct, openStudio, steps, view } from "../../support/studio.js";
+import { differences, luminance, oneAct, openHost, steps, view } from "../../support/host.js";
 
 const meanGap = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
 
@@ -29,10 +29,8 @@ test("coverage is the share of the sky overhead that is hidden, and draft has th
     },
     view(0, 90, 50),
   );
-  const [standard, draft] = [
-    await openStudio(written, { stage: false }),
-    await openStudio(written, { stage: false, quality: "draft" }),
-  ];
+  const standard = await openHost(written, { stage: false });
+  const draft = await openHost(written, { stage: false, quality: "draft" });
   coverages.forEach((coverage, t) => {
     const red = redOf(standard.linear(t));
     expect(
@@ -44,7 +42,7 @@ test("coverage is the share of the sky overhead that is hidden, and draft has th
 });
 
 test("a closed deck hides the disc and the stars", async () => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       {
         key: { azimuth: 0, elevation: steps([40, 40, -40, -40]) },
@@ -55,7 +53,7 @@ test("a closed deck hides the disc and the stars", async () => {
     { stage: false },
   );
   const [sun, overcast, stars, starless] = [0, 1, 2, 3].map((t) => {
-    const greens = studio
+    const greens = host
       .linear(t)
       .data.filter((_, i) => i % 4 === 1)
       .sort();
@@ -74,12 +72,12 @@ test("the ground is in shade when a cloud hides the sun from it", async () => {
     air: { extinction: 0 },
     clouds: { coverage: 0.25, density: 2, offset },
   };
-  const studio = await openStudio(oneAct(act, view(0, 0, 100)), { stage: false });
-  studio.scene.add(
+  const host = await openHost(oneAct(act, view(0, 0, 100)), { stage: false });
+  host.scene.add(
     new Mesh(new PlaneGeometry(99, 99).rotateX(-Math.PI / 2), new MeshLambertMaterial()),
   );
   const pairs = offset
-    .map(({ t }) => studio.linear(t))
+    .map(({ t }) => host.linear(t))
     .map((frame) => [luminance(frame.at(80, 13)) > 20, luminance(frame.at(80, 80)) > 0.25]);
   expect(new Set(pairs.map(([sees]) => sees)).size).toBe(2);
   expect(pairs.filter(([sees, isLit]) => sees === isLit).length).toBeGreaterThanOrEqual(9);
@@ -97,7 +95,11 @@ test("swapping in a timeline with clouds shades materials that were patched with
       ]),
     },
   });
-  const [fresh, swapped] = [await openStudio(cloudy), await openStudio(oneAct())];
+  const fresh = await openHost(cloudy);
+  const swapped = await openHost(oneAct({ key: { intensity: 3 } }));
+  const groundLight = (host) => luminance(host.linear(0).at(10, 85));
+  // The comparison means nothing unless a cloud does shade the ground.
+  expect(groundLight(fresh)).toBeLessThan(0.5 * groundLight(swapped));
   swapped.bytes(0);
   await swapped.Sky.setTimeline(parseTimeline(cloudy));
   for (const t of [0, 1]) {
@@ -106,7 +108,7 @@ test("swapping in a timeline with clouds shades materials that were patched with
 });
 
 test("under a high sun a cloud's base is darker than its side, and shafts change the air beneath", async () => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       {
         key: { azimuth: 180, elevation: 55 },
@@ -118,7 +120,7 @@ test("under a high sun a cloud's base is darker than its side, and shafts change
     { stage: false },
   );
   const greys = [];
-  const frame = studio.linear(0);
+  const frame = host.linear(0);
   for (let y = 0; y < 60; y++) {
     for (let x = 0; x < 160; x++) {
       if (frame.at(x, y)[0] > 0.6 * frame.at(x, y)[2]) greys.push(luminance(frame.at(x, y)));
@@ -128,7 +130,7 @@ test("under a high sun a cloud's base is darker than its side, and shafts change
   expect(greys[Math.floor(0.95 * greys.length)]).toBeGreaterThan(
     3 * greys[Math.floor(0.05 * greys.length)],
   );
-  expect(meanGap(studio.bytes(0), studio.bytes(1))).toBeGreaterThan(1);
+  expect(meanGap(host.bytes(0), host.bytes(1))).toBeGreaterThan(1);
 });
 
 test("ten hours in, clouds move as smoothly as at the start, and the seed decides their shapes", async () => {
@@ -136,19 +138,14 @@ test("ten hours in, clouds move as smoothly as at the start, and the seed decide
     { clouds: { coverage: 0.4 }, air: { wind: { speed: 20 } } },
     { duration: 36_001, ...view(0, 30) },
   );
-  const studio = await openStudio(written, { stage: false });
+  const host = await openHost(written, { stage: false });
   const gapsFrom = (start) =>
-    [0, 1, 2, 3].map((i) =>
-      meanGap(studio.bytes(start + i / 24), studio.bytes(start + (i + 1) / 24)),
-    );
+    [0, 1, 2, 3].map((i) => meanGap(host.bytes(start + i / 24), host.bytes(start + (i + 1) / 24)));
   for (const gaps of [gapsFrom(0), gapsFrom(36_000)]) {
     expect(Math.min(...gaps)).toBeGreaterThan(0.01);
     expect(Math.max(...gaps)).toBeLessThan(1.2 * Math.min(...gaps));
   }
   expect(
-    meanGap(
-      studio.bytes(0),
-      (await openStudio({ ...written, seed: 1 }, { stage: false })).bytes(0),
-    ),
+    meanGap(host.bytes(0), (await openHost({ ...written, seed: 1 }, { stage: false })).bytes(0)),
   ).toBeGreaterThan(5);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { AgXToneMapping, Vector3 } from "three";
 import { parseTimeline } from "sky-director";
-import { errorOf, luminance, oneAct, openStudio, steps, view } from "../../support/studio.js";
+import { errorOf, luminance, oneAct, openHost, steps, view } from "../../support/host.js";
 
 const CLEAR = { extinction: 0 };
 const NO_STARS = { starBrightness: 0, milkyWay: 0, disc: { intensity: 0 } };
@@ -55,21 +55,21 @@ test.each([
     },
   ],
 ])("the drawn sky is within three percent of Sky.radiance %s", async (_, act) => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct({ ...act, sky: { ...NO_STARS, ...act.sky }, air: CLEAR }, view(0, 42, 100)),
     { stage: false, width: 128, height: 96 },
   );
   for (const { t } of act.key.elevation) {
-    const frame = studio.linear(t);
-    const { exposure } = studio.Sky.report(t);
+    const frame = host.linear(t);
+    const { exposure } = host.Sky.report(t);
     let compared = 0;
     for (let y = 2; y < 96; y += 6) {
       for (let x = 3; x < 128; x += 11) {
-        const [azimuth, elevation] = bearingOf(studio, x, y);
+        const [azimuth, elevation] = bearingOf(host, x, y);
         if (elevation < 1) {
           continue;
         }
-        const wanted = studio.Sky.radiance(t, azimuth, elevation).map((part) => part * exposure);
+        const wanted = host.Sky.radiance(t, azimuth, elevation).map((part) => part * exposure);
         const out =
           Math.max(...frame.at(x, y).map((part, c) => Math.abs(part - wanted[c]))) /
           Math.max(...wanted);
@@ -82,7 +82,7 @@ test.each([
 });
 
 test("a sun exactly overhead gives finite light that half floats can hold, with its disc", async () => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       {
         key: { elevation: 90 },
@@ -94,18 +94,16 @@ test("a sun exactly overhead gives finite light that half floats can hold, with 
   );
   for (const t of [0, 1]) {
     expect(
-      studio
-        .linear(t)
-        .data.every((value) => Number.isFinite(value) && value >= 0 && value < 65_504),
+      host.linear(t).data.every((value) => Number.isFinite(value) && value >= 0 && value < 65_504),
     ).toBe(true);
   }
-  const frame = studio.linear(0);
+  const frame = host.linear(0);
   expect(luminance(frame.at(80, 45))).toBeGreaterThan(10 * luminance(frame.at(100, 45)));
 });
 
 test("night under a full moon is not black, in the sky or on the ground", async () => {
   const frame = (
-    await openStudio(oneAct({ key: { source: "moon", azimuth: 180, elevation: 45 } }))
+    await openHost(oneAct({ key: { source: "moon", azimuth: 180, elevation: 45 } }))
   ).linear(0);
   expect(luminance(frame.at(20, 20))).toBeGreaterThan(0.004);
   expect(luminance(frame.at(20, 80))).toBeGreaterThan(0.01);
@@ -115,13 +113,13 @@ test.each([
   ["physical", {}],
   ["authored", { zenithColor: "#27477d", horizonColor: "#f2a25c" }],
 ])("the %s horizon has no bright stripe, and far ground meets it in one colour", async (_, sky) => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       { key: { azimuth: 40, elevation: 15 }, sky, air: { sightline: 1500 } },
       view(0, 0, 2, [0, 30, 500]),
     ),
   );
-  const frame = studio.linear(0);
+  const frame = host.linear(0);
   for (let y = 25; y < 65; y++) {
     expect(errorOf(frame.at(80, y), frame.at(80, y + 1)), `row ${y}`).toBeLessThan(0.02);
   }
@@ -129,7 +127,7 @@ test.each([
 
 test("the horizon cuts the disc", async () => {
   const frame = (
-    await openStudio(
+    await openHost(
       oneAct(
         {
           key: { azimuth: 0, elevation: 0 },
@@ -146,7 +144,7 @@ test("the horizon cuts the disc", async () => {
 });
 
 test("a dark gradient on the canvas is dithered, and does not band", async () => {
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       {
         key: { source: "none" },
@@ -157,8 +155,8 @@ test("a dark gradient on the canvas is dithered, and does not band", async () =>
     ),
     { stage: false },
   );
-  studio.renderer.toneMapping = AgXToneMapping;
-  const bytes = studio.bytes(0);
+  host.renderer.toneMapping = AgXToneMapping;
+  const bytes = host.bytes(0);
   const means = Array.from(
     { length: 90 },
     (_, y) =>
@@ -178,7 +176,7 @@ test("Sirius stands where it should, and keeps its light through a slow pan", as
     { t: 0, value: 180 },
     { t: 10, value: 180.1 },
   ];
-  const studio = await openStudio(
+  const host = await openHost(
     oneAct(
       { key: { elevation: -40 }, sky: { starTurn: 101.287, milkyWay: 0 } },
       view(azimuth, 90 - 35 - 16.716, 9),
@@ -186,7 +184,7 @@ test("Sirius stands where it should, and keeps its light through a slow pan", as
     { stage: false },
   );
   const totals = Array.from({ length: 11 }, (_, t) => {
-    const frame = studio.linear(t);
+    const frame = host.linear(t);
     let sum = 0;
     for (let y = 41; y < 49; y++) {
       for (let x = 75; x < 84; x++) sum += luminance(frame.at(x, y));
@@ -210,15 +208,15 @@ test("every named look is finite, lit, and unlike the others", async () => {
     "mars",
     "space",
   ];
-  const studio = await openStudio(oneAct(), { quality: "draft", width: 64, height: 36 });
-  await studio.Sky.setTimeline(
+  const host = await openHost(oneAct(), { quality: "draft", width: 64, height: 36 });
+  await host.Sky.setTimeline(
     parseTimeline({
       ...oneAct(),
       acts: looks.map((look, start) => ({ name: `look${start}`, start, look })),
     }),
   );
   const means = looks.map((_, t) => {
-    const { data } = studio.linear(t);
+    const { data } = host.linear(t);
     expect(data.every(Number.isFinite)).toBe(true);
     return [0, 1, 2].map(
       (c) =>

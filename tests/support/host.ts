@@ -1,5 +1,12 @@
-import { FloatType, PerspectiveCamera, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
-import { onTestFinished } from "vitest";
+import {
+  FloatType,
+  MathUtils,
+  PerspectiveCamera,
+  Scene,
+  WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { expect, onTestFinished } from "vitest";
 import { createDirector, createSky, defaultStage, parseTimeline } from "sky-director";
 
 /** A ten-second timeline of one act, with `act`'s groups and `rest` at the top level. */
@@ -11,8 +18,11 @@ export const oneAct = (act = {}, rest = {}) => ({
   ...rest,
 });
 
-/** A renderer with a sky attached, for a test in the browser. It is disposed when the test ends. */
-export async function openStudio(
+/**
+ * A host's renderer, scene and camera with a sky attached, for a test in the browser. It is
+ * disposed when the test ends.
+ */
+export async function openHost(
   written,
   {
     width = 160,
@@ -53,35 +63,35 @@ export async function openStudio(
     renderer.forceContextLoss();
   });
 
-  /** The canvas at `t` as RGBA bytes, bottom row first. */
-  function bytes(t) {
-    director.draw(t);
+  /** The canvas as it stands, as RGBA bytes, bottom row first. */
+  function readCanvas() {
     const gl = renderer.getContext();
-    const data = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
-    gl.readPixels(
-      0,
-      0,
-      gl.drawingBufferWidth,
-      gl.drawingBufferHeight,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      data,
-    );
+    const { drawingBufferWidth: columns, drawingBufferHeight: rows } = gl;
+    const data = new Uint8Array(columns * rows * 4);
+    gl.readPixels(0, 0, columns, rows, gl.RGBA, gl.UNSIGNED_BYTE, data);
     return data;
   }
 
-  /**
-   * The linear frame at `t`. `at(x, y)` is a pixel from the top left, and `of(point)` the one that
-   * shows a world point.
-   */
-  function linear(t) {
-    renderer.setRenderTarget(target);
+  /** Ticks to `t`, draws on the canvas, and reads it. */
+  function bytes(t) {
     director.draw(t);
+    return readCanvas();
+  }
+
+  /**
+   * Draws with no tick, and reads the frame in linear light. `at(x, y)` is a pixel from the top
+   * left, and `of(point)` the one that shows a world point.
+   */
+  function linearWithoutTick() {
+    renderer.setRenderTarget(target);
+    renderer.render(scene, camera);
     renderer.setRenderTarget(null);
     const data = new Float32Array(width * height * 4);
     renderer.readRenderTargetPixels(target, 0, 0, width, height, data);
-    const at = (x, y) =>
-      [0, 1, 2].map((c) => data[((height - 1 - Math.floor(y)) * width + Math.floor(x)) * 4 + c]);
+    const at = (x, y) => {
+      const first = ((height - 1 - Math.floor(y)) * width + Math.floor(x)) * 4;
+      return [data[first], data[first + 1], data[first + 2]];
+    };
     const of = (point) => {
       const clip = point.clone().project(camera);
       return at(((clip.x + 1) / 2) * width, ((1 - clip.y) / 2) * height);
@@ -89,14 +99,39 @@ export async function openStudio(
     return { data, at, of };
   }
 
-  return { renderer, scene, camera, Sky, director, width, height, bytes, linear };
+  /** Ticks to `t`, draws, and reads the frame in linear light. */
+  function linear(t) {
+    director.stage(t);
+    return linearWithoutTick();
+  }
+
+  /** A count would miss one program that was compiled as another was freed. */
+  const programIds = () => renderer.info.programs.map(({ id }) => id);
+
+  return {
+    renderer,
+    scene,
+    camera,
+    Sky,
+    director,
+    width,
+    height,
+    readCanvas,
+    bytes,
+    linear,
+    linearWithoutTick,
+    programIds,
+  };
 }
 
 export const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
 
 /** How many numbers differ between two frames. */
-export const differences = (a, b) =>
-  a.reduce((count, value, i) => count + (value === b[i] ? 0 : 1), 0);
+export function differences(a, b) {
+  expect(a.length).toBeGreaterThan(0);
+  expect(a.length).toBe(b.length);
+  return a.reduce((count, value, i) => count + (value === b[i] ? 0 : 1), 0);
+}
 
 /** The largest share by which a colour is out, in any channel. */
 export const errorOf = (color, wanted) =>
@@ -109,3 +144,11 @@ export const view = (azimuth, elevation, fov = 45, position = [0, 1.7, 0]) => ({
 
 /** A channel that has each of `values` at a whole second. */
 export const steps = (values) => values.map((value, t) => ({ t, value }));
+
+/** The unit vector of a bearing, with north at -Z. */
+export function directionOf(azimuthDeg, elevationDeg) {
+  const azimuth = MathUtils.degToRad(azimuthDeg);
+  const elevation = MathUtils.degToRad(elevationDeg);
+  const level = Math.cos(elevation);
+  return [Math.sin(azimuth) * level, Math.sin(elevation), -Math.cos(azimuth) * level];
+}
