@@ -1,11 +1,11 @@
 import { toJSONSchema } from "zod/mini";
-import { format } from "./format.mjs";
+import { timelineModules } from "./timeline-modules.mjs";
 
-const { actFileSchema, EASE_NAMES, NOTES, timelineSchema } = format;
+const { actFileSchema, EASE_NAMES, NOTES, timelineSchema } = timelineModules;
 
 const triple = (items) => ({ type: "array", items, minItems: 3, maxItems: 3 });
 
-const VALUES = {
+const VALUE_SCHEMAS = {
   number: { type: "number" },
   flag: { type: "boolean" },
   date: { type: "string" },
@@ -18,7 +18,7 @@ const VALUES = {
   },
 };
 
-const keysOf = (value) => ({
+const keyListOf = (value) => ({
   type: "array",
   minItems: 1,
   items: {
@@ -46,8 +46,8 @@ const keysOf = (value) => ({
   },
 });
 
-const KEYS = Object.fromEntries(
-  Object.entries(VALUES).map(([kind, value]) => [`${kind}Keys`, keysOf(value)]),
+const KEY_LIST_SCHEMAS = Object.fromEntries(
+  Object.entries(VALUE_SCHEMAS).map(([kind, value]) => [`${kind}Keys`, keyListOf(value)]),
 );
 
 /** Gives a node its description, and a channel the forms that zod leaves to the compiler. */
@@ -62,19 +62,22 @@ function override({ zodSchema, jsonSchema }) {
   const constant =
     spec.kind === "number"
       ? { type: "number", minimum: spec.min, maximum: spec.max }
-      : VALUES[spec.kind];
+      : VALUE_SCHEMAS[spec.kind];
   Object.assign(jsonSchema, {
     default: spec.default,
     anyOf: [constant, { const: "auto" }, { $ref: `#/definitions/${spec.kind}Keys` }],
   });
 }
 
-const describe = (schema) => ({
+const jsonSchemaOf = (schema) => ({
   ...toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any", override }),
-  definitions: KEYS,
+  definitions: KEY_LIST_SCHEMAS,
   allowComments: true,
   allowTrailingCommas: true,
 });
 
 /** For editors. */
-export const JSON_SCHEMAS = { timeline: describe(timelineSchema), act: describe(actFileSchema) };
+export const JSON_SCHEMAS = {
+  timeline: jsonSchemaOf(timelineSchema),
+  act: jsonSchemaOf(actFileSchema),
+};

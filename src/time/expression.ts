@@ -3,6 +3,8 @@ import { frameOfTimecode, isTimecode } from "./timecode.js";
 
 const AMOUNT = /^(-?(?:\d+\.?\d*|\.\d+))\s*([sf]?)$/;
 const NAME_AND_OFFSET = /^([^+-]+?)\s*(?:([+-])\s*([^+-]+))?$/;
+/** Such as "1,5" or "1:30": a mistyped time, which would otherwise be taken for a name. */
+const MALFORMED_NUMBER = /^[\d:;,.]+$/;
 
 function parseAmount(text: string, fps: Rate): number | undefined {
   if (isTimecode(text)) {
@@ -12,7 +14,8 @@ function parseAmount(text: string, fps: Rate): number | undefined {
   if (!amount) {
     return undefined;
   }
-  return amount[2] === "f" ? secondsAt(Number(amount[1]), fps) : Number(amount[1]);
+  const [, number, unit] = amount;
+  return unit === "f" ? secondsAt(Number(number), fps) : Number(number);
 }
 
 /**
@@ -46,12 +49,15 @@ export function parseTime(
 
   const [, name, sign, offsetText] = NAME_AND_OFFSET.exec(text) ?? [];
   const offset = offsetText === undefined ? 0 : parseAmount(offsetText, fps);
-  if (name === undefined || offset === undefined || /^[\d:;,.]+$/.test(name)) {
+  if (name === undefined || offset === undefined || MALFORMED_NUMBER.test(name)) {
     throw new RangeError(
-      `"${written}" is not a time. Write seconds (12.5), a timecode (00:00:12:12), or a cue or act name with an offset (FLASH+5.9).`,
+      `"${written}" is not a time. Write seconds (12.5), ` +
+        "a timecode (00:00:12:12), or a cue or act name with an offset (FLASH+5.9).",
     );
   }
-  return offset === 0
-    ? secondsOf(name)
-    : tidySeconds(secondsOf(name) + (sign === "-" ? -offset : offset), fps);
+  if (offset === 0) {
+    return secondsOf(name);
+  }
+  const signedOffset = sign === "-" ? -offset : offset;
+  return tidySeconds(secondsOf(name) + signedOffset, fps);
 }

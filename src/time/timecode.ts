@@ -18,7 +18,9 @@ export const isTimecode = (text: string): boolean => TIMECODE.test(text);
 export function timecodeOf(frame: number, fps: Rate): string {
   const nominal = nominalFps(fps);
   const seconds = Math.floor(frame / nominal);
-  return `${pad(Math.floor(seconds / 3600))}:${pad(Math.floor(seconds / 60) % 60)}:${pad(seconds % 60)}:${pad(frame % nominal)}`;
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(seconds / 3600);
+  return `${pad(hours)}:${pad(minutes % 60)}:${pad(seconds % 60)}:${pad(frame % nominal)}`;
 }
 
 /**
@@ -50,7 +52,8 @@ export function frameOfTimecode(text: string, fps: Rate): number {
   }
   if (seconds === 0 && frames < dropped && minutes % 10 !== 0) {
     throw new RangeError(
-      `"${text}" is a number that drop-frame timecode skips. This minute begins at frame ${pad(dropped)}.`,
+      `"${text}" is a number that drop-frame timecode skips. ` +
+        `This minute begins at frame ${pad(dropped)}.`,
     );
   }
   return counted - dropped * (wholeMinutes - Math.floor(wholeMinutes / 10));

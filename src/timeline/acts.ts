@@ -1,10 +1,43 @@
+import * as z from "zod/mini";
 import { ACT_CHANNELS } from "./channels.js";
 import { isRecord, type Compiler } from "./compiler.js";
 import type { Path } from "./errors.js";
-import { LOOKS } from "./looks.js";
-import type { ActInput } from "./schema.js";
+import { LOOK_NAMES, LOOKS } from "./looks.js";
+import { doc, fields, object, time } from "./shape.js";
 import { leavesOf } from "./spec.js";
 import type { Track } from "./track.js";
+
+const look = z.optional(
+  doc("A named look to start from. It resets every group but the lens.", z.enum(LOOK_NAMES)),
+);
+
+/** What an act's own file holds. */
+export const actFileSchema = object({
+  $schema: z.optional(z.string()),
+  look,
+  ...fields(ACT_CHANNELS),
+});
+
+export const actSchema = object({
+  name: doc("Times can refer to it, so it holds no + or -.", z.string()),
+  start: time("When the act begins. It runs until the next."),
+  blend: z.optional(
+    doc(
+      "Seconds over which the act before gives way to this one.",
+      z.number().check(z.nonnegative()),
+    ),
+  ),
+  file: z.optional(
+    doc(
+      "A JSON file with this act's groups, relative to the timeline. What stands inline overrides it.",
+      z.string(),
+    ),
+  ),
+  look,
+  ...fields(ACT_CHANNELS),
+});
+
+type ActInput = z.input<typeof actSchema>;
 
 export interface Act {
   readonly name: string;
@@ -30,19 +63,19 @@ const RESET_BY_SOURCE = [
   "sky.sunProxy.azimuth",
   "sky.sunProxy.elevation",
 ];
+/** Two ways to write how thick the air is. Writing either clears both. */
 const THICKNESSES = ["air.sightline", "air.extinction"];
 
 const valueAt = (root: unknown, path: readonly string[]): unknown =>
   path.reduce((node, step) => (isRecord(node) ? node[step] : undefined), root);
 
-/** A source is a free label, so "Moon" would otherwise be lit, without a word, as a sun. */
-function tidySource(written: unknown): unknown {
-  const word =
-    typeof written === "string" &&
-    written
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/^\s+|[\s.]+$/g, "");
+/** A source is a free label, so "Moon" would otherwise be lit, with no warning, as a sun. */
+function normalizeSource(written: unknown): unknown {
+  if (typeof written !== "string") {
+    return written;
+  }
+  const lowerCase = written.normalize("NFKC").toLowerCase();
+  const word = lowerCase.replace(/^\s+|[\s.]+$/g, "");
   return ["sun", "moon", "almanac", "none", "auto"].find((known) => known === word) ?? written;
 }
 
@@ -62,17 +95,15 @@ function reset({ tracks, labels }: InForce, keep: (name: string) => boolean): vo
 /**
  * Lays written groups over what is in force. `pathOf` says where a channel of theirs was written.
  */
-function write(
+function applyGroups(
   compiler: Compiler,
   { tracks, labels }: InForce,
   groups: object,
   pathOf: (channel: Path) => Path,
 ): void {
-  const source = tidySource(valueAt(groups, ["key", "source"]));
-  if (
-    source !== undefined &&
-    (source === "auto" ? ACT_CHANNELS.key.source.default : source) !== labels["key.source"]
-  ) {
+  const source = normalizeSource(valueAt(groups, ["key", "source"]));
+  const label = source === "auto" ? ACT_CHANNELS.key.source.default : source;
+  if (label !== undefined && label !== labels["key.source"]) {
     for (const name of RESET_BY_SOURCE) {
       tracks.delete(name);
     }
@@ -99,7 +130,7 @@ function write(
       labels[name] = written === "auto" ? spec.default : (written as string);
       continue;
     }
-    const track = compiler.writtenTrack(spec, written, pathOf(path), true);
+    const track = compiler.writtenTrack(spec, written, pathOf(path), { canKeyByDay: true });
     if (track) {
       tracks.set(name, track);
     } else {
@@ -109,33 +140,35 @@ function write(
 }
 
 function checkSpan(compiler: Compiler, act: Act, before: Act | undefined, path: Path): void {
-  const start = [...path, "start"];
+  const ROUNDING_S = 1e-9;
+
+  const startPath = [...path, "start"];
   if (!before && Math.abs(act.start) > 0) {
     compiler.problem(
-      start,
-      `The first act starts at ${act.start}, which leaves the film's opening with no act. Start it at 0.`,
+      startPath,
+      `The first act starts at ${act.start}, which leaves the film's opening with no act. ` +
+        "Start it at 0.",
     );
   }
   if (before && act.start <= before.start) {
     compiler.problem(
-      start,
-      `Acts are out of order: "${act.name}" starts at ${act.start}, but "${before.name}" before it starts at ${before.start}.`,
+      startPath,
+      `Acts are out of order: "${act.name}" starts at ${act.start}, ` +
+        `but "${before.name}" before it starts at ${before.start}.`,
     );
   }
   if (act.start >= compiler.duration && compiler.duration > 0) {
     compiler.problem(
-      start,
+      startPath,
       `"${act.name}" starts at ${act.start}, but the film ends at ${compiler.duration}.`,
     );
   }
-  if (
-    act.end > act.start &&
-    act.end < compiler.duration &&
-    act.blend > act.end - act.start + 1e-9
-  ) {
+  const hasNextAct = act.end > act.start && act.end < compiler.duration;
+  if (hasNextAct && act.blend > act.end - act.start + ROUNDING_S) {
     compiler.problem(
       [...path, "blend"],
-      `The blend lasts ${act.blend} s, but the next act starts at ${act.end}. Shorten it to end by then.`,
+      `The blend lasts ${act.blend} s, but the next act starts at ${act.end}. ` +
+        "Shorten it to end by then.",
     );
   }
 }
@@ -150,9 +183,9 @@ export function compileActs(compiler: Compiler, written: readonly ActInput[]): A
   written.forEach((input, i) => {
     if (input.look) {
       reset(inForce, (name) => name.startsWith("lens."));
-      write(compiler, inForce, LOOKS[input.look], () => ["acts", i, "look"]);
+      applyGroups(compiler, inForce, LOOKS[input.look], () => ["acts", i, "look"]);
     }
-    write(compiler, inForce, input, (channel) => ["acts", i, ...channel]);
+    applyGroups(compiler, inForce, input, (channel) => ["acts", i, ...channel]);
     const blend = i === 0 ? 0 : (input.blend ?? 0);
     const act = {
       name: input.name,

@@ -2,11 +2,13 @@ import * as z from "zod/mini";
 import type { Compiler } from "./compiler.js";
 import { messageOf, TimelineError, type Path } from "./errors.js";
 import { doc, fields, object } from "./shape.js";
+import type { TimelineSource } from "./source.js";
 import { color, fraction, number } from "./spec.js";
-import type { Source } from "./timeline.js";
 import type { Track } from "./track.js";
 
 export const MOST_CELL_OBJECTS = 256;
+
+const BODIES = ["disc", "sphere", "band"] as const;
 
 const CHANNELS = {
   opacity: fraction("0 hides it.", 1),
@@ -35,7 +37,7 @@ export const cellObjectSchema = object({
   body: z.optional(
     doc(
       "A built-in body. With neither this nor `model`, the scene gives the mesh.",
-      z.enum(["disc", "sphere", "band"]),
+      z.enum(BODIES),
     ),
   ),
   model: z.optional(
@@ -47,7 +49,8 @@ export const cellObjectSchema = object({
   up: z.optional(doc(`The mesh's own up axis. Default: "y".`, z.enum(["y", "z"]))),
   texture: z.optional(
     doc(
-      "A body's picture, relative to the timeline. Without one a sphere has craters, and a band thin cloud.",
+      "A body's picture, relative to the timeline. " +
+        "Without one a sphere has craters, and a band thin cloud.",
       z.string(),
     ),
   ),
@@ -107,13 +110,11 @@ export interface CellObject extends Readonly<
 }
 
 /** The fields that mean something only to some bodies. */
-const ONLY_FOR: Partial<Record<keyof CellObjectInput, readonly string[]>> = {
-  ...Object.fromEntries(
-    ["texture", "azimuth", "elevation", "distance"].map((field) => [
-      field,
-      ["disc", "sphere", "band"],
-    ]),
-  ),
+const BODIES_BY_FIELD: Partial<Record<keyof CellObjectInput, readonly string[]>> = {
+  texture: BODIES,
+  azimuth: BODIES,
+  elevation: BODIES,
+  distance: BODIES,
   radius: ["disc", "sphere"],
   phase: ["sphere"],
   height: ["band"],
@@ -130,7 +131,7 @@ export function compileCellObject(
 ): CellObject {
   const { body, model, texture, axis = "up", beginAngle = 0 } = written;
   const kind = body ?? "mesh";
-  for (const [field, kinds] of Object.entries(ONLY_FOR)) {
+  for (const [field, kinds] of Object.entries(BODIES_BY_FIELD)) {
     if (written[field as keyof CellObjectInput] !== undefined && !kinds.includes(kind)) {
       compiler.problem(
         [...path, field],
@@ -141,53 +142,32 @@ export function compileCellObject(
   if (written.peak && axis !== "up") {
     compiler.problem([...path, "peak"], `An arch needs the axis "up".`);
   }
-  const tracks = Object.entries(CHANNELS).map(([field, spec]) => [
-    field,
-    compiler.writtenTrack(spec, written[field as keyof typeof CHANNELS], [...path, field], true) ??
-      compiler.track(spec, undefined, []),
-  ]);
-  const {
-    up = "y",
-    scroll = [0, 0],
-    azimuth = axis === "north" ? 90 : 0,
-    elevation = body === "band" ? 15 : 0,
-    distance = body === "band" ? 8000 : 9000,
-    height = 20,
-    repeat = 3,
-  } = written;
-  const {
-    begin = 0,
-    end = 0,
-    endAngle = beginAngle,
-    peak = 0,
-    fog = false,
-    horizon = body === "disc" || body === "sphere",
-    reflected = body !== "disc",
-  } = written;
-  const place = {
-    up,
-    azimuth,
-    elevation,
-    distance,
-    height,
-    begin,
-    end,
-    beginAngle,
-    endAngle,
-    axis,
-    peak,
-  };
+  const tracks = Object.entries(CHANNELS).map(([field, spec]) => {
+    const channel = written[field as keyof typeof CHANNELS];
+    return [field, compiler.track(spec, channel, [...path, field], { canKeyByDay: true })];
+  });
+  // The schema above gives these defaults in words.
   return {
     name,
     body,
     model,
     texture,
-    scroll,
-    repeat,
-    ...place,
-    fog,
-    horizon,
-    reflected,
+    scroll: written.scroll ?? [0, 0],
+    repeat: written.repeat ?? 3,
+    up: written.up ?? "y",
+    azimuth: written.azimuth ?? (axis === "north" ? 90 : 0),
+    elevation: written.elevation ?? (body === "band" ? 15 : 0),
+    distance: written.distance ?? (body === "band" ? 8000 : 9000),
+    height: written.height ?? 20,
+    begin: written.begin ?? 0,
+    end: written.end ?? 0,
+    beginAngle,
+    endAngle: written.endAngle ?? beginAngle,
+    axis,
+    peak: written.peak ?? 0,
+    fog: written.fog ?? false,
+    horizon: written.horizon ?? (body === "disc" || body === "sphere"),
+    reflected: written.reflected ?? body !== "disc",
     tracks: Object.fromEntries(tracks) as CellObject["tracks"],
   };
 }
@@ -198,12 +178,11 @@ export function compileCell(
 ): CellObject[] {
   const entries = Object.entries(written);
   if (entries.length > MOST_CELL_OBJECTS) {
-    return (
-      compiler.problem(
-        ["cell"],
-        `The cell has ${entries.length} objects, and the most is ${MOST_CELL_OBJECTS}.`,
-      ) ?? []
+    compiler.problem(
+      ["cell"],
+      `The cell has ${entries.length} objects, and the most is ${MOST_CELL_OBJECTS}.`,
     );
+    return [];
   }
   if ("moon" in written) {
     compiler.problem(
@@ -216,7 +195,7 @@ export function compileCell(
 
 /** The error for an object's file, at the line that names it. */
 export const unreadable = (
-  timeline: Source,
+  timeline: TimelineSource,
   name: string,
   field: "model" | "texture",
   written: string,

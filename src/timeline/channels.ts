@@ -9,7 +9,8 @@ const elevation = (doc: string, fallback?: number): ChannelSpec<"number"> =>
 
 const key = {
   source: label(
-    `What the key is. "sun", "moon", "almanac" and "none" have a meaning; any other word is a light like the sun.`,
+    "What the key is. " +
+      `"sun", "moon", "almanac" and "none" have a meaning; any other word is a light like the sun.`,
     "sun",
   ),
   azimuth: azimuth("The almanac overrides it.", 235),
@@ -33,7 +34,8 @@ const ambient = {
 
 const sky = {
   physical: fraction(
-    "0 is the authored colours and 1 is scattering. 0 once a zenith or horizon colour is written, otherwise 1.",
+    "0 is the authored colours and 1 is scattering. " +
+      "0 once a zenith or horizon colour is written, otherwise 1.",
   ),
   exposure: number(
     "Turns cd/m2 and lux into three.js units. Metered from the model; 1 for an authored sky.",
@@ -51,7 +53,8 @@ const sky = {
     90,
   ),
   daylight: fraction(
-    "How much of the written colours shows. They fade to night as the proxy sinks below where it stood when they were written.",
+    "How much of the written colours shows. " +
+      "They fade to night as the proxy sinks below where it stood when they were written.",
   ),
   band: {
     color: color("The haze band on the authored horizon. Follows the horizon's colour."),
@@ -155,7 +158,8 @@ const sky = {
 const air = {
   color: color("What thick air shows. Follows the sky at the horizon."),
   sightline: number(
-    "Metres at ground level after which 5% of the light is left. 60,000, unless `extinction` is written.",
+    "Metres at ground level after which 5% of the light is left. " +
+      "60,000, unless `extinction` is written.",
     undefined,
     0.01,
     1e9,

@@ -12,14 +12,20 @@ export interface Finding {
   message: string;
 }
 
-interface Name {
+interface TrackOptions {
+  /** Whether keys may give a `day` in place of `t`, if the channel allows it too. */
+  canKeyByDay?: boolean;
+}
+
+/** A cue or an act. `seconds` is set once its time has been resolved. */
+interface NamedTime {
   written: TimeInput;
   path: Path;
   seconds?: number;
 }
 
 const KEY_FIELDS = ["t", "value", "ease", "day"];
-const DAY = fraction("");
+const DAY_FRACTION = fraction("");
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -43,13 +49,13 @@ export class Compiler {
   readonly fps: Rate;
   readonly duration: number;
   readonly seed: number;
-  readonly #names = new Map<string, Name>();
+  readonly #names = new Map<string, NamedTime>();
   readonly #resolving: string[] = [];
   readonly #eases = new Map<string, Ease>();
   #keyCount = 0;
 
   /** `names` are the cues and acts that a time may refer to. */
-  constructor(fps: Rate, seed: number, duration: TimeInput, names: Iterable<[string, Name]>) {
+  constructor(fps: Rate, seed: number, duration: TimeInput, names: Iterable<[string, NamedTime]>) {
     this.fps = fps;
     this.seed = seed;
     for (const [name, entry] of names) {
@@ -82,12 +88,12 @@ export class Compiler {
   /** When a cue falls or an act starts. Throws a RangeError for an unknown name. */
   readonly secondsOf = (name: string): number => {
     const entry = this.#names.get(name);
-    // A suggestion reads every name, which is too slow for a flood of faults that will not be
-    // listed.
     if (!entry) {
-      throw new RangeError(
-        `Unknown cue or act "${name}". ${this.findings.length < MOST_LISTED ? suggest(name, this.#names.keys()) : ""}`.trim(),
-      );
+      // A suggestion reads every name, which is too slow for a flood of faults that will not be
+      // listed.
+      const isListed = this.findings.length < MOST_LISTED;
+      const advice = isListed ? suggest(name, this.#names.keys()) : "";
+      throw new RangeError(`Unknown cue or act "${name}". ${advice}`.trim());
     }
     if (entry.seconds !== undefined) {
       return entry.seconds;
@@ -110,11 +116,17 @@ export class Compiler {
   /**
    * A channel as written, or else its fixed default. `undefined` means that the default is derived.
    */
-  track(spec: ChannelSpec, written: unknown, path: Path): Track | undefined {
-    return (
-      this.writtenTrack(spec, written, path) ??
-      (spec.default === undefined ? undefined : Track.constant(parseValue(spec.default, spec)))
-    );
+  track(
+    spec: ChannelSpec,
+    written: unknown,
+    path: Path,
+    options?: TrackOptions,
+  ): Track | undefined {
+    const track = this.writtenTrack(spec, written, path, options);
+    if (track || spec.default === undefined) {
+      return track;
+    }
+    return Track.constant(parseValue(spec.default, spec));
   }
 
   /** A channel as written; `undefined` if it is absent, `"auto"` or faulty. */
@@ -122,7 +134,7 @@ export class Compiler {
     spec: ChannelSpec,
     written: unknown,
     path: Path,
-    canKeyByDay = false,
+    { canKeyByDay }: TrackOptions = {},
   ): Track | undefined {
     if (written === undefined || written === "auto") {
       return undefined;
@@ -130,6 +142,7 @@ export class Compiler {
     if (isRecord(written) && "value" in written) {
       return this.problem(path, "Keys stand in a list. Put [ ] round this one.");
     }
+    // A list with no object in it is a colour or a vector.
     if (!Array.isArray(written) || (written.length > 0 && !written.some(isRecord))) {
       const value = this.attempt(path, () => parseValue(written, spec));
       return value && Track.constant(value, path);
@@ -137,8 +150,9 @@ export class Compiler {
     if (written.length === 0) {
       return this.problem(path, `The list of keys is empty. Write a value, a key, or "auto".`);
     }
+    const isLimitReported = this.#keyCount > LIMITS.keys;
     this.#keyCount += written.length;
-    if (this.#keyCount - written.length > LIMITS.keys) {
+    if (isLimitReported) {
       return undefined;
     }
     if (this.#keyCount > LIMITS.keys) {
@@ -149,11 +163,22 @@ export class Compiler {
     if (clock === "day" && !(canKeyByDay && spec.byDay !== false)) {
       return this.problem(path, `This channel cannot be keyed by "day". Give each key a "t".`);
     }
-    const before = this.findings.length;
+    return this.#keyedTrack(spec, written, path, clock);
+  }
+
+  #keyedTrack(
+    spec: ChannelSpec,
+    written: unknown[],
+    path: Path,
+    clock: Track["clock"],
+  ): Track | undefined {
+    const findingsBefore = this.findings.length;
     // A track keyed by day carries a copy of its last key in front and of its first behind.
     const margin = clock === "day" ? 1 : 0;
-    const [count, width] = [written.length + 2 * margin, widthOf(spec)];
-    const [times, values] = [new Float64Array(count), new Float64Array(count * width)];
+    const count = written.length + 2 * margin;
+    const width = widthOf(spec);
+    const times = new Float64Array(count);
+    const values = new Float64Array(count * width);
     const eases = Array<Ease | undefined>(count).fill(undefined);
     const track = new Track({
       width,
@@ -166,25 +191,24 @@ export class Compiler {
       path,
     });
     this.#readKeys(spec, written, track, eases, margin);
-    if (this.findings.length > before || times.includes(NaN)) {
+    if (this.findings.length > findingsBefore || times.includes(NaN)) {
       return undefined;
     }
-    for (const [to, from, days] of margin
-      ? [
-          [0, count - 2, -1],
-          [count - 1, 1, 1],
-        ]
-      : []) {
+    const copyKey = (from: number, to: number, days: number): void => {
       times[to] = times[from] + days;
       eases[to] = eases[from];
       values.copyWithin(to * width, from * width, (from + 1) * width);
+    };
+    if (clock === "day") {
+      copyKey(count - 2, 0, -1);
+      copyKey(1, count - 1, 1);
     }
     return track;
   }
 
   /**
-   * Fills a track from its key `first`. A film can have a million keys, so a sound one makes no
-   * path and no closure.
+   * Fills a track from its key `first`. A film can have a million keys, so a key with no fault
+   * allocates no path and no closure.
    */
   #readKeys(
     spec: ChannelSpec,
@@ -199,7 +223,10 @@ export class Compiler {
     let key: Record<string, unknown>;
     const problem = (message: string, ...field: string[]): undefined =>
       this.problem([...path, i, ...field], message);
-    const field = <Value>(name: string, read: (written: unknown) => Value): Value | undefined => {
+    const readField = <Value>(
+      name: string,
+      read: (written: unknown) => Value,
+    ): Value | undefined => {
       try {
         return read(key[name]);
       } catch (error) {
@@ -208,7 +235,7 @@ export class Compiler {
     };
     const readTime =
       clock === "day"
-        ? (day: unknown): number => parseValue(day, DAY)[0]
+        ? (day: unknown): number => parseValue(day, DAY_FRACTION)[0]
         : (t: unknown): number => this.#keyTime(t);
     const readValue = (value: unknown): number[] => parseValue(value, spec);
     const readEase = (ease: unknown): Ease => this.#ease(ease);
@@ -221,10 +248,8 @@ export class Compiler {
       }
       for (const name in key) {
         if (!KEY_FIELDS.includes(name)) {
-          problem(
-            `Unknown key "${name}". ${name === "time" ? `Did you mean "t"?` : suggest(name, KEY_FIELDS)}`,
-            name,
-          );
+          const advice = name === "time" ? `Did you mean "t"?` : suggest(name, KEY_FIELDS);
+          problem(`Unknown key "${name}". ${advice}`, name);
         }
       }
       if ("t" in key && "day" in key) {
@@ -234,7 +259,8 @@ export class Compiler {
         problem(`This key has no "${key[timeField] === undefined ? timeField : "value"}".`);
         continue;
       }
-      const time = (times[first + i] = field(timeField, readTime) ?? NaN);
+      const time = readField(timeField, readTime) ?? NaN;
+      times[first + i] = time;
       if (time < latest) {
         problem(
           `Keys are out of order: this one is at ${time}, but the one before is at ${latest}.`,
@@ -244,11 +270,13 @@ export class Compiler {
       if (!Number.isNaN(time)) {
         latest = time;
       }
-      const value = field("value", readValue);
-      for (let c = 0; value && c < width; c++) {
-        values[(first + i) * width + c] = value[c];
+      const value = readField("value", readValue);
+      if (value) {
+        for (let c = 0; c < width; c++) {
+          values[(first + i) * width + c] = value[c];
+        }
       }
-      const ease = key.ease === undefined ? undefined : field("ease", readEase);
+      const ease = key.ease === undefined ? undefined : readField("ease", readEase);
       eases[first + i] = spec.kind === "flag" ? holdUntilKey : ease;
     }
   }

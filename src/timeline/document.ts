@@ -12,14 +12,14 @@ export interface Document {
   locate(path: Path): Place;
 }
 
-const MOST_SYNTAX_ERRORS = 5;
-
 const positionAt = (line: number, character: number): Position => ({
   line: line + 1,
   column: character + 1,
 });
 
 function describeSyntax(code: string, text: string): string {
+  const MOST_QUOTED_CHARACTERS = 30;
+
   if (/^[“”‘’']/.test(text)) {
     return `JSON needs straight double quotes ("), not ${text[0]}.`;
   }
@@ -27,22 +27,38 @@ function describeSyntax(code: string, text: string): string {
     return "There is an invisible or non-breaking space here. Type a plain one.";
   }
   if (code === "InvalidSymbol") {
-    return `${JSON.stringify(text.slice(0, 30))} is not JSON. Names and text stand in double quotes, and numbers are written like -0.5.`;
+    const quoted = JSON.stringify(text.slice(0, MOST_QUOTED_CHARACTERS));
+    return (
+      `${quoted} is not JSON. ` +
+      "Names and text stand in double quotes, and numbers are written like -0.5."
+    );
   }
   if (code === "InvalidEscapeCharacter") {
     return "A backslash here begins no JSON escape. Write paths with /.";
   }
-  return `This is not JSON: ${code.replace(/\B[A-Z]/g, " $&").toLowerCase()}.`;
+  const words = code.replace(/\B[A-Z]/g, " $&").toLowerCase();
+  return `This is not JSON: ${words}.`;
+}
+
+/** What is wrong with adding a property of this name to `parent`, if anything. */
+function describeName(name: string, parent: object): string | undefined {
+  if (name === "__proto__") {
+    return `"__proto__" cannot be a name.`;
+  }
+  return Object.hasOwn(parent, name) ? `"${name}" is written twice here. Keep one.` : undefined;
 }
 
 /** Reads JSON with comments and trailing commas. Throws a TimelineError if it cannot be read. */
 export function parseDocument(text: string, file: string): Document {
+  const MOST_SYNTAX_ERRORS = 5;
+
   const problems: Problem[] = [];
   const root: unknown[] = [];
+  /** The objects and lists that have begun and not ended, innermost last. */
   const open: (unknown[] | Record<string, unknown>)[] = [root];
   let property = "";
   let syntaxErrors = 0;
-  let hasStraySymbol = false;
+  let hasSkippedSymbol = false;
 
   const add = (value: unknown): void => {
     const parent = open[open.length - 1];
@@ -66,21 +82,20 @@ export function parseDocument(text: string, file: string): Document {
     add(container);
     open.push(container);
   };
+  const end = (): void => {
+    open.pop();
+  };
   visit(
     text,
     {
       onObjectBegin: (_offset, _length, line) => begin({}, line),
       onArrayBegin: (_offset, _length, line) => begin([], line),
-      onObjectEnd: () => void open.pop(),
-      onArrayEnd: () => void open.pop(),
+      onObjectEnd: end,
+      onArrayEnd: end,
       onLiteralValue: add,
       onObjectProperty(name, _offset, _length, line, character, path) {
         property = name;
-        const message =
-          name === "__proto__"
-            ? `"__proto__" cannot be a name.`
-            : Object.hasOwn(open[open.length - 1], name) &&
-              `"${name}" is written twice here. Keep one.`;
+        const message = describeName(name, open[open.length - 1]);
         if (message) {
           problems.push({
             file,
@@ -92,12 +107,12 @@ export function parseDocument(text: string, file: string): Document {
       },
       onError(code, offset, length, line, character) {
         const fault = printParseErrorCode(code);
-        // What follows a slip on the same line is its echo, and so is any fault of structure after
-        // a symbol that was passed over.
-        const isEcho =
-          problems.at(-1)?.line === line + 1 || (hasStraySymbol && fault !== "InvalidSymbol");
-        hasStraySymbol ||= fault === "InvalidSymbol";
-        if (!isEcho) {
+        // A fault on the same line as the last follows from it, and so does any fault of structure
+        // after a symbol that was skipped.
+        const isFollowOn =
+          problems.at(-1)?.line === line + 1 || (hasSkippedSymbol && fault !== "InvalidSymbol");
+        hasSkippedSymbol ||= fault === "InvalidSymbol";
+        if (!isFollowOn) {
           problems.push({
             file,
             ...positionAt(line, character),
@@ -105,7 +120,8 @@ export function parseDocument(text: string, file: string): Document {
             message: describeSyntax(fault, text.slice(offset, offset + length)),
           });
         }
-        if (++syntaxErrors >= MOST_SYNTAX_ERRORS) {
+        syntaxErrors++;
+        if (syntaxErrors >= MOST_SYNTAX_ERRORS) {
           throw new TimelineError(problems);
         }
       },

@@ -34,9 +34,12 @@ for (const plugin of [CustomEase, SlowMo]) {
   (plugin as unknown as { register(core: unknown): void }).register(gsap);
 }
 
-function lookUp(name: string): unknown {
+/** The start of an SVG path, or of the four numbers of a cubic Bezier. */
+const CURVE = /^[\d.Mm-][\d.,\s-]/;
+
+function findEase(name: string): unknown {
   try {
-    return /^[\d.Mm-][\d.,\s-]/.test(name) ? CustomEase.create("", name) : gsap.parseEase(name);
+    return CURVE.test(name) ? CustomEase.create("", name) : gsap.parseEase(name);
   } catch {
     return undefined;
   }
@@ -47,10 +50,11 @@ export function parseEase(written: string): Ease {
   const name = written.trim().replace(/^cubic-bezier\((.*)\)$/, "$1");
   if (/^rough/i.test(name)) {
     throw new RangeError(
-      `"rough" is random, so a second would not always be the same frame. Draw the jitter as a CustomEase path.`,
+      `"rough" is random, so a second would not always be the same frame. ` +
+        "Draw the jitter as a CustomEase path.",
     );
   }
-  const ease = name in Object.prototype ? undefined : lookUp(name);
+  const ease = name in Object.prototype ? undefined : findEase(name);
   if (typeof ease !== "function") {
     throw new RangeError(`Unknown ease "${written}". ${suggest(name, EASE_NAMES)}`);
   }

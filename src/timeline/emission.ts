@@ -12,7 +12,8 @@ const TOLERANCE = 0.01;
  * An eased span is cut into at least this many parts, so that no bounce falls between the samples.
  */
 const PARTS = 16;
-const DEEPEST = 24;
+/** The most times that Simpson's rule halves a part. */
+const MAX_DEPTH = 24;
 
 /**
  * When an emitter's particles are due: the integral of its rate, and its bursts. Each answer
@@ -37,36 +38,37 @@ export class Emission {
     const { times, values } = rate;
     const first = values.findIndex((value) => value > 0);
     const last = values.findLastIndex((value) => value > 0);
-    this.start = Math.max(
-      earliest,
-      Math.min(first < 0 ? Infinity : (times[first - 1] ?? -Infinity), sorted[0]?.t ?? Infinity),
-    );
-    this.end = Math.max(
-      last < 0 ? -Infinity : (times[last + 1] ?? Infinity),
-      sorted.at(-1)?.t ?? -Infinity,
-    );
+    // The rate is above 0 from the key before the first such value to the key after the last.
+    const rateStart = first < 0 ? Infinity : (times[first - 1] ?? -Infinity);
+    const rateEnd = last < 0 ? -Infinity : (times[last + 1] ?? Infinity);
+    const firstBurst = sorted[0]?.t ?? Infinity;
+    const lastBurst = sorted.at(-1)?.t ?? -Infinity;
+    this.start = Math.max(earliest, Math.min(rateStart, firstBurst));
+    this.end = Math.max(rateEnd, lastBurst);
   }
 
-  /** The particles due from `from` up to `to`. Bursts at `to` count only if `closed`. */
-  due(from: number, to: number, closed: boolean): number {
+  /** The particles due from `from` up to `to`. Bursts at `to` count only if `includesEnd`. */
+  due(from: number, to: number, includesEnd: boolean): number {
     from = Math.max(from, this.start);
     if (to < from || from > this.end) {
       return 0;
     }
     const bursts =
-      this.burstTimes.length === 0 ? 0 : this.#burstsBy(to, closed) - this.#burstsBy(from, false);
-    return bursts + this.#flow(from, to);
+      this.burstTimes.length === 0
+        ? 0
+        : this.#burstsBy(to, includesEnd) - this.#burstsBy(from, false);
+    return bursts + this.#integrateRate(from, to);
   }
 
-  #burstsBy(t: number, closed: boolean): number {
+  #burstsBy(t: number, includesEnd: boolean): number {
     let last = spanAt(this.burstTimes, t);
-    if (!closed) {
+    if (!includesEnd) {
       while (last >= 0 && this.burstTimes[last] === t) last--;
     }
     return this.#burstSums[last + 1];
   }
 
-  #flow(from: number, to: number): number {
+  #integrateRate(from: number, to: number): number {
     const { times, values, eases } = this.#rate;
     let sum = 0;
     for (let key = spanAt(times, from); from < to; key++) {
@@ -76,7 +78,7 @@ export class Emission {
         sum += values[Math.max(key, 0)] * (until - from);
       } else if (until > from) {
         sum += eases[key + 1]
-          ? this.#eased(key, from, until)
+          ? this.#integrateEased(key, from, until)
           : this.#rateIn(key, (from + until) / 2) * (until - from);
       }
       from = until;
@@ -92,33 +94,29 @@ export class Emission {
     const { times, values, eases } = this.#rate;
     const progress = (t - times[key]) / (times[key + 1] - times[key]);
     const ease = eases[key + 1];
-    return Math.max(
-      0,
-      values[key] + (values[key + 1] - values[key]) * (ease ? ease(progress) : progress),
-    );
+    const eased = ease ? ease(progress) : progress;
+    return Math.max(0, values[key] + (values[key + 1] - values[key]) * eased);
   }
 
-  #eased(key: number, from: number, to: number): number {
+  #integrateEased(key: number, from: number, to: number): number {
     const { times } = this.#rate;
     const parts = Math.ceil((PARTS * (to - from)) / (times[key + 1] - times[key]));
     let sum = 0;
     for (let part = 0; part < parts; part++) {
       const start = from + ((to - from) * part) / parts;
       const end = from + ((to - from) * (part + 1)) / parts;
-      sum += this.#simpson(
-        key,
-        start,
-        end,
-        this.#rateIn(key, start),
-        this.#rateIn(key, (start + end) / 2),
-        this.#rateIn(key, end),
-        DEEPEST,
-      );
+      const first = this.#rateIn(key, start);
+      const middle = this.#rateIn(key, (start + end) / 2);
+      const last = this.#rateIn(key, end);
+      sum += this.#simpson(key, start, end, first, middle, last, MAX_DEPTH);
     }
     return sum;
   }
 
-  /** Adaptive Simpson's rule, which finds the jumps of `steps` and the corners of `bounce`. */
+  /**
+   * Adaptive Simpson's rule, which finds the jumps of `steps` and the corners of `bounce`. `first`,
+   * `middle` and `last` are the rates already known.
+   */
   #simpson(
     key: number,
     from: number,
@@ -132,7 +130,8 @@ export class Emission {
     const early = this.#rateIn(key, from + length / 4);
     const late = this.#rateIn(key, to - length / 4);
     const fine = (length * (first + 4 * early + 2 * middle + 4 * late + last)) / 12;
-    if (depth === 0 || Math.abs(fine - (length * (first + 4 * middle + last)) / 6) < TOLERANCE) {
+    const coarse = (length * (first + 4 * middle + last)) / 6;
+    if (depth === 0 || Math.abs(fine - coarse) < TOLERANCE) {
       return fine;
     }
     const half = from + length / 2;

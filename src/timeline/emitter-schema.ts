@@ -15,18 +15,21 @@ export const PRESET_NAMES = [
   "mist",
   "meteors",
 ] as const;
-const PARTICLE_LOOKS = ["spark", "streak", "flake", "puff", "flame"] as const;
+const PARTICLE_TYPES = ["spark", "streak", "flake", "puff", "flame"] as const;
 const SPAWN_SHAPES = ["point", "line", "box", "disc", "dome", "front", "band"] as const;
 
 const MOST_BURSTS = 100_000;
-const FAR = 1e6;
+/** The most of any length, speed or acceleration. */
+const LARGEST = 1e6;
+/** The most values in a list of `overLife`. */
+const MOST_STOPS = 32;
 
 export const RATE_CHANNEL = number("Particles a second.", 0, 0, 1e7);
 
 /** What can be keyed, besides the rate. A particle reads each at its birth, and keeps it. */
 export const BIRTH_CHANNELS = {
   position: vector("Metres. The middle of the shape's base.", [0, 1, 0]),
-  size: number("Metres across.", 0.05, 0, FAR),
+  size: number("Metres across.", 0.05, 0, LARGEST),
   velocity: vector("Metres a second.", [0, 0, 0]),
   opacity: fraction("How much a particle hides of what is behind it.", 1),
   color: color("The share of light that it gives back.", [0.8, 0.8, 0.8]),
@@ -34,16 +37,17 @@ export const BIRTH_CHANNELS = {
   extent: {
     ...vector("The shape's width, height and depth, in metres.", [1, 1, 1]),
     min: 0,
-    max: FAR,
+    max: LARGEST,
   },
   sites: number(
-    "Gathers the births at this many places in the shape, or at the first so many `points`. 0 is everywhere.",
+    "Gathers the births at this many places in the shape, or at the first so many `points`. " +
+      "0 is everywhere.",
     0,
     0,
     10_000,
   ),
-  spread: number("Metres a second added in a random direction.", 0, 0, FAR),
-  outward: number("Metres a second away from the middle of the shape.", 0, -FAR, FAR),
+  spread: number("Metres a second added in a random direction.", 0, 0, LARGEST),
+  outward: number("Metres a second away from the middle of the shape.", 0, -LARGEST, LARGEST),
 };
 
 /** The numbers that hold for the whole film: what each is, its default, its least and its most. */
@@ -60,18 +64,18 @@ export const SETTINGS = {
     -360,
     720,
   ],
-  siteRadius: ["Metres round each site within which particles are born.", 0, 0, FAR],
-  gravity: ["Metres a second squared, downwards.", 0, -FAR, FAR],
+  siteRadius: ["Metres round each site within which particles are born.", 0, 0, LARGEST],
+  gravity: ["Metres a second squared, downwards.", 0, -LARGEST, LARGEST],
   buoyancy: [
     "Metres a second squared, upwards. It differs from one particle to the next.",
     0,
-    -FAR,
-    FAR,
+    -LARGEST,
+    LARGEST,
   ],
   drag: ["Per second: how fast a particle takes up the speed of the air.", 1, 0, 100],
   wind: ["The share of `air.wind` that it feels.", 1, 0, 100],
-  turbulence: ["Metres by which eddies move it.", 0, 0, FAR],
-  eddySize: ["Metres across an eddy.", 4, 1e-3, FAR],
+  turbulence: ["Metres by which eddies move it.", 0, 0, LARGEST],
+  eddySize: ["Metres across an eddy.", 4, 1e-3, LARGEST],
   eddyRate: ["Turns of an eddy a second.", 0.2, 0, 100],
   sizeSpread: ["How much smaller than `size` a particle may be, as a share of it.", 0.4, 0, 1],
   aspect: ["A puff's or a flame's width over its height.", 1, 0.05, 20],
@@ -113,11 +117,11 @@ const between = (min: number, max: number): z.ZodMiniNumber<number> =>
 const list = <Item extends z.ZodMiniType>(item: Item, most: number): z.ZodMiniArray<Item> =>
   z.array(item).check(z.minLength(1), z.maxLength(most));
 const triple = (): z.ZodMiniArray<z.ZodMiniNumber<number>> =>
-  z.array(between(-FAR, FAR)).check(z.minLength(3), z.maxLength(3));
+  z.array(between(-LARGEST, LARGEST)).check(z.minLength(3), z.maxLength(3));
 const seconds = (): z.ZodMiniNumber<number> => between(0.01, 1000);
 const oneColor = (): z.ZodMiniType<string | number[], string | number[]> =>
   z.union([z.string(), z.array(z.number())]);
-const factors = (text: string) => z.optional(doc(text, list(between(0, 10_000), 32)));
+const factors = (text: string) => z.optional(doc(text, list(between(0, 10_000), MOST_STOPS)));
 
 const settings = Object.fromEntries(
   Object.entries(SETTINGS).map(([name, [text, fallback, min, max]]) => [
@@ -133,7 +137,7 @@ export const emitterSchema = object({
       z.enum(PRESET_NAMES),
     ),
   ),
-  look: z.optional(doc(`How a particle is drawn. Default: "spark".`, z.enum(PARTICLE_LOOKS))),
+  look: z.optional(doc(`How a particle is drawn. Default: "spark".`, z.enum(PARTICLE_TYPES))),
   shape: z.optional(doc(`Where particles are born. Default: "point".`, z.enum(SPAWN_SHAPES))),
   life: z.optional(
     doc(
@@ -165,7 +169,7 @@ export const emitterSchema = object({
   front: z.optional(
     object({
       speed: z.optional(
-        doc("Metres a second at which a front advances. Default: 40.", between(0, FAR)),
+        doc("Metres a second at which a front advances. Default: 40.", between(0, LARGEST)),
       ),
       crosses: z.optional(
         time("When its leading edge passes `position`. Default: the film's end."),
@@ -193,8 +197,10 @@ export const emitterSchema = object({
         size: factors("Multiplies `size`."),
         opacity: factors("Multiplies `opacity`."),
         glow: factors("Multiplies `glow`."),
-        color: z.optional(doc("Multiplies `color`.", list(oneColor(), 32))),
-        glowColor: z.optional(doc("The colour of the glow. Default: white.", list(oneColor(), 32))),
+        color: z.optional(doc("Multiplies `color`.", list(oneColor(), MOST_STOPS))),
+        glowColor: z.optional(
+          doc("The colour of the glow. Default: white.", list(oneColor(), MOST_STOPS)),
+        ),
       }),
     ),
   ),

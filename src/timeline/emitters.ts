@@ -13,8 +13,6 @@ import { checkParticleLimit, MOST_EMITTERS } from "./particle-limit.js";
 import { PRESETS } from "./presets.js";
 import type { Track } from "./track.js";
 
-export { emitterSchema, type EmitterInput } from "./emitter-schema.js";
-
 export type BirthChannel = keyof typeof BIRTH_CHANNELS;
 
 /** An emitter with its preset and every default filled in. */
@@ -49,10 +47,12 @@ function compileOverLife(
   written: NonNullable<EmitterInput["overLife"]>,
   path: Path,
 ): Emitter["overLife"] {
-  const colors = (name: "color" | "glowColor"): Vec3[] =>
-    written[name]?.map(
+  const colors = (name: "color" | "glowColor"): Vec3[] => {
+    const list = written[name] ?? [WHITE];
+    return list.map(
       (color, i) => compiler.attempt([...path, name, i], () => parseColor(color)) ?? WHITE,
-    ) ?? [WHITE];
+    );
+  };
   return {
     size: written.size ?? [1],
     opacity: written.opacity ?? [1],
@@ -62,27 +62,26 @@ function compileOverLife(
   };
 }
 
+/** What an emitter writes, laid over its preset. */
+function withPreset(own: EmitterInput, preset: EmitterInput): EmitterInput {
+  const base = { ...preset };
+  // Bursts that are written with no rate are all that is wanted.
+  if (own.bursts) {
+    base.rate = 0;
+  }
+  // Points take the place of the preset's shape and sites.
+  if (own.points) {
+    base.sites = 0;
+    base.shape = "point";
+  }
+  const given = Object.entries(own).filter(([, value]) => value !== undefined && value !== "auto");
+  return { ...base, ...Object.fromEntries(given) };
+}
+
 function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Emitter {
   const path = ["emitters", name];
   const preset: EmitterInput = own.preset ? PRESETS[own.preset] : {};
-  // Bursts that are written with no rate are all that is wanted, and points take the place of the
-  // preset's sites.
-  const base = {
-    ...preset,
-    ...(own.bursts && { rate: 0 }),
-    ...(own.points && { sites: 0, shape: "point" as const }),
-  };
-  const written: EmitterInput = {
-    ...base,
-    ...Object.fromEntries(
-      Object.entries(own).filter(([, value]) => value !== undefined && value !== "auto"),
-    ),
-  };
-  const track = (channel: BirthChannel | "rate"): Track =>
-    compiler.track(channel === "rate" ? RATE_CHANNEL : BIRTH_CHANNELS[channel], written[channel], [
-      ...path,
-      channel,
-    ])!;
+  const written = withPreset(own, preset);
 
   const [shortestLife, life = shortestLife] = [written.life ?? 2].flat();
   if (shortestLife > life) {
@@ -92,7 +91,7 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     );
   }
   const {
-    look = "spark",
+    look: particleType = "spark",
     shape = "point",
     ground = "fade",
     behindClouds = false,
@@ -109,7 +108,7 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     compiler.problem([...path, "points"], `An emitter has "points" or a "shape". Write only one.`);
   }
 
-  const rate = track("rate");
+  const rate = compiler.track(RATE_CHANNEL, written.rate, [...path, "rate"])!;
   const bursts = (written.bursts ?? []).map(({ t, count }, i) => ({
     t: compiler.time(t, [...path, "bursts", i, "t"]),
     count,
@@ -120,19 +119,21 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     written.preroll ? -life : 0,
   );
   const { speed = 40, crosses } = { ...preset.front, ...own.front };
+  const settings = Object.entries(SETTINGS).map(([setting, [, fallback]]) => [
+    setting,
+    written[setting as SettingName] ?? fallback,
+  ]);
+  const birthTracks = Object.entries(BIRTH_CHANNELS).map(([channel, spec]) => [
+    channel,
+    compiler.track(spec, written[channel as BirthChannel], [...path, channel]),
+  ]);
+  const overLife = { ...preset.overLife, ...own.overLife };
   return {
-    ...(Object.fromEntries(
-      Object.entries(SETTINGS).map(([setting, [, fallback]]) => [
-        setting,
-        written[setting as SettingName] ?? fallback,
-      ]),
-    ) as Record<SettingName, number>),
-    ...(Object.fromEntries(
-      Object.keys(BIRTH_CHANNELS).map((channel) => [channel, track(channel as BirthChannel)]),
-    ) as Record<BirthChannel, Track>),
+    ...(Object.fromEntries(settings) as Record<SettingName, number>),
+    ...(Object.fromEntries(birthTracks) as Record<BirthChannel, Track>),
     name,
-    particleType: look,
-    isSoft: look === "puff" || look === "flame",
+    particleType,
+    isSoft: particleType === "puff" || particleType === "flame",
     shape,
     ground,
     behindClouds,
@@ -149,10 +150,7 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
           ? compiler.duration
           : compiler.time(crosses, [...path, "front", "crosses"]),
     },
-    overLife: compileOverLife(compiler, { ...preset.overLife, ...own.overLife }, [
-      ...path,
-      "overLife",
-    ]),
+    overLife: compileOverLife(compiler, overLife, [...path, "overLife"]),
   };
 }
 
@@ -162,12 +160,11 @@ export function compileEmitters(
 ): Emitter[] {
   const entries = Object.entries(written);
   if (entries.length > MOST_EMITTERS) {
-    return (
-      compiler.problem(
-        ["emitters"],
-        `There are ${entries.length} emitters, and the limit is ${MOST_EMITTERS}.`,
-      ) ?? []
+    compiler.problem(
+      ["emitters"],
+      `There are ${entries.length} emitters, and the limit is ${MOST_EMITTERS}.`,
     );
+    return [];
   }
   const emitters = entries.map(([name, emitter]) => compileEmitter(compiler, name, emitter));
   checkParticleLimit(compiler, emitters);

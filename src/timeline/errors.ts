@@ -17,10 +17,14 @@ export interface Problem extends Place {
 
 export const MOST_LISTED = 100;
 
-export const formatPath = (path: Path): string =>
-  path
-    .map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`))
-    .join("");
+function formatStep(step: Path[number], index: number): string {
+  if (typeof step === "number") {
+    return `[${step}]`;
+  }
+  return index === 0 ? step : `.${step}`;
+}
+
+export const formatPath = (path: Path): string => path.map(formatStep).join("");
 
 export const formatPosition = ({ file, line, column }: Place): string =>
   [file, line, column].filter((part) => part !== undefined).join(":");
@@ -45,14 +49,19 @@ export class TimelineError extends Error {
 
 /** A sentence that offers the near miss among `known`, or else the first few of them. */
 export function suggest(word: string, known: Iterable<string>): string {
+  const MOST_CHOICES = 24;
+  const MOST_COMPARED_CHARACTERS = 64;
+
   const names = [...known];
-  const typed = word.slice(0, 64).toLowerCase();
+  const typed = word.slice(0, MOST_COMPARED_CHARACTERS).toLowerCase();
   let best: string | undefined;
+  // A near miss is within two edits, or a third of the word if that is more.
   let bestDistance = Math.max(2, typed.length / 3) + 0.5;
   for (const name of names) {
-    const apart = distance(typed, name.toLowerCase());
-    if (apart < bestDistance) {
-      [best, bestDistance] = [name, apart];
+    const edits = distance(typed, name.toLowerCase());
+    if (edits < bestDistance) {
+      best = name;
+      bestDistance = edits;
     }
   }
   best ??= names.find((name) => typed.length > 2 && name.toLowerCase().includes(typed));
@@ -62,7 +71,8 @@ export function suggest(word: string, known: Iterable<string>): string {
   if (names.length === 0) {
     return "There are none.";
   }
-  return `Choose from ${names.slice(0, 24).join(", ")}${names.length > 24 ? " and more" : ""}.`;
+  const choices = names.slice(0, MOST_CHOICES).join(", ");
+  return `Choose from ${choices}${names.length > MOST_CHOICES ? " and more" : ""}.`;
 }
 
 function jsonOf(value: unknown): string {
@@ -76,8 +86,11 @@ function jsonOf(value: unknown): string {
 
 /** A user's value as an error message quotes it. */
 export function quote(value: unknown): string {
+  const MOST_QUOTED_CHARACTERS = 60;
+
   const text = typeof value === "number" ? String(value) : jsonOf(value);
-  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+  const isTooLong = text.length > MOST_QUOTED_CHARACTERS;
+  return isTooLong ? `${text.slice(0, MOST_QUOTED_CHARACTERS - "...".length)}...` : text;
 }
 
 export const messageOf = (error: unknown): string =>

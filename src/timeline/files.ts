@@ -1,6 +1,7 @@
+// Node's modules are asked for at run time, so that a bundler building a page never meets them.
+// The message of an error thrown here is a clause, to follow "cannot be read:".
 import { LIMITS } from "./limits.js";
 
-// Node's modules are asked for at run time, so that a bundler building a page never meets them.
 export const isUrl = (location: string): boolean => /^(https?|blob|data):/i.test(location);
 
 /** A path or URL as a user gave it, made absolute: a URL in a browser, a path in Node. */
@@ -43,7 +44,7 @@ function checkSize(bytes: number): void {
   }
 }
 
-/** A response that holds the file. An error's message completes "cannot be read: ". */
+/** A response that holds the file. */
 export async function fetchFile(url: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(url, options);
   if (!response.ok) {
@@ -70,10 +71,7 @@ export async function readBytes(location: string): Promise<Uint8Array> {
   }
 }
 
-/**
- * A UTF-8 file's text, without its byte-order mark. An error's message completes "cannot be read:
- * ".
- */
+/** A UTF-8 file's text, without its byte-order mark. */
 export async function readText(location: string): Promise<string> {
   const bytes = await readBytes(location);
   checkSize(bytes.length);

@@ -22,22 +22,21 @@ export function layOut<Group extends SpecGroup>(
 ): { offsets: Offsets<Group>; slots: Slot[]; end: number } {
   const slots: Slot[] = [];
   let end = first;
-  const place = (group: SpecGroup, prefix: string): object =>
-    Object.fromEntries(
-      Object.entries(group).flatMap(([name, node]): [string, unknown][] => {
-        if (!isLeaf(node)) {
-          return [[name, place(node, `${prefix}${name}.`)]];
-        }
-        if (node.kind === "label") {
-          return [];
-        }
-        const slot = { name: prefix + name, offset: end, width: widthOf(node), spec: node };
-        slots.push(slot);
-        end += slot.width;
-        return [[name, slot.offset]];
-      }),
-    );
-  const offsets = place(root, "") as Offsets<Group>;
+  function layOutGroup(group: SpecGroup, prefix: string): object {
+    const entries: [string, unknown][] = [];
+    for (const [name, node] of Object.entries(group)) {
+      if (!isLeaf(node)) {
+        entries.push([name, layOutGroup(node, `${prefix}${name}.`)]);
+      } else if (node.kind !== "label") {
+        const width = widthOf(node);
+        slots.push({ name: prefix + name, offset: end, width, spec: node });
+        entries.push([name, end]);
+        end += width;
+      }
+    }
+    return Object.fromEntries(entries);
+  }
+  const offsets = layOutGroup(root, "") as Offsets<Group>;
   return { offsets, slots, end };
 }
 

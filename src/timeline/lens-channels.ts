@@ -5,7 +5,8 @@ export const TONE_MAPPINGS = ["agx", "agx-flat", "aces", "neutral", "none"] as c
 export const LENS_CHANNELS = {
   exposure: number("Stops by which the whole frame is brightened.", 0, -16, 16),
   toneMapping: label(
-    `The curve from light to display. "agx" has the contrast and colour of a print; "agx-flat" is three's own.`,
+    "The curve from light to display. " +
+      `"agx" has the contrast and colour of a print; "agx-flat" is three's own.`,
     "agx",
     TONE_MAPPINGS,
   ),
@@ -36,7 +37,8 @@ export const LENS_CHANNELS = {
   focus: {
     distance: number("Metres to what is sharp.", 10, 0.01, 1e6),
     aperture: number(
-      "Depth of field: millimetres across the lens's opening. A 50 mm lens at f/2 has 25, and 0 is sharp everywhere.",
+      "Depth of field: millimetres across the lens's opening. " +
+        "A 50 mm lens at f/2 has 25, and 0 is sharp everywhere.",
       0,
       0,
       100_000,

@@ -1,10 +1,10 @@
+import { actFileSchema } from "./acts.js";
 import { isRecord } from "./compiler.js";
 import { parseDocument, type Document } from "./document.js";
 import { messageOf, TimelineError, type Path, type Place, type Problem } from "./errors.js";
 import { absoluteLocation, readText, resolveLocation } from "./files.js";
 import { LIMITS } from "./limits.js";
 import { compileTimeline } from "./parse.js";
-import { actFileSchema } from "./schema.js";
 import { checkShape } from "./shape.js";
 import type { Timeline } from "./timeline.js";
 
@@ -13,9 +13,9 @@ async function readDocument(
   name: string,
   unreadable: (reason: string) => Problem,
 ): Promise<Document> {
-  const text = await readText(location).catch((error: unknown) =>
-    Promise.reject(new TimelineError([unreadable(messageOf(error))])),
-  );
+  const text = await readText(location).catch((error: unknown) => {
+    throw new TimelineError([unreadable(messageOf(error))]);
+  });
   if (text.trim() === "") {
     throw new TimelineError([unreadable("it is empty")]);
   }
@@ -38,12 +38,13 @@ const has = (root: unknown, path: Path): boolean =>
 
 /** An act file's groups. What cannot stand in such a file is reported and left out. */
 function groupsOf(file: Document, problems: Problem[]): object {
-  const misfits = checkShape(actFileSchema, file.value).filter(({ path }) => path.length <= 1);
+  // Deeper faults are found once the file has been merged into the timeline.
+  const shapeFaults = checkShape(actFileSchema, file.value).filter(({ path }) => path.length <= 1);
   problems.push(
     ...file.problems,
-    ...misfits.map(({ path, message }) => ({ ...file.locate(path), message })),
+    ...shapeFaults.map(({ path, message }) => ({ ...file.locate(path), message })),
   );
-  const refused = new Set(["$schema", ...misfits.map(({ path }) => path[0])]);
+  const refused = new Set(["$schema", ...shapeFaults.map(({ path }) => path[0])]);
   return isRecord(file.value)
     ? Object.fromEntries(Object.entries(file.value).filter(([name]) => !refused.has(name)))
     : {};
@@ -54,6 +55,9 @@ function groupsOf(file: Document, problems: Problem[]): object {
  * Rejects with a TimelineError that lists every problem, each with its file, line and field.
  */
 export async function loadTimeline(pathOrUrl: string | URL): Promise<Timeline> {
+  // Act files are read this many at a time, to stay under the limit on open files.
+  const BATCH_SIZE = 64;
+
   const name = String(pathOrUrl);
   const location = absoluteLocation(pathOrUrl);
   const folder = name.replace(/[^/\\]*$/, "");
@@ -63,10 +67,10 @@ export async function loadTimeline(pathOrUrl: string | URL): Promise<Timeline> {
     message: `The timeline cannot be read: ${reason}.`,
   }));
   const problems = [...root.problems];
-  const inline: unknown[] =
-    isRecord(root.value) && Array.isArray(root.value.acts) && root.value.acts.length <= LIMITS.acts
-      ? root.value.acts
-      : [];
+  const listed: unknown[] =
+    isRecord(root.value) && Array.isArray(root.value.acts) ? root.value.acts : [];
+  // The schema refuses too many acts, so their files are not worth reading.
+  const inline = listed.length <= LIMITS.acts ? listed : [];
 
   const files = new Set([location]);
   const actFiles: (Document | undefined)[] = [];
@@ -82,17 +86,10 @@ export async function loadTimeline(pathOrUrl: string | URL): Promise<Timeline> {
         ...root.locate(["acts", i, "file"]),
         message: `The act file "${file}" cannot be read: ${reason}.`,
       });
-      return merge(
-        groupsOf(
-          (actFiles[i] = await readDocument(
-            actLocation,
-            folder + file.replace(/^\.\//, ""),
-            unreadable,
-          )),
-          problems,
-        ),
-        act,
-      );
+      const actName = folder + file.replace(/^\.\//, "");
+      const actFile = await readDocument(actLocation, actName, unreadable);
+      actFiles[i] = actFile;
+      return merge(groupsOf(actFile, problems), act);
     } catch (error) {
       if (!(error instanceof TimelineError)) {
         throw error;
@@ -101,14 +98,11 @@ export async function loadTimeline(pathOrUrl: string | URL): Promise<Timeline> {
       return act;
     }
   };
-  // In batches, to stay under the limit on open files.
   const acts: unknown[] = [];
-  while (acts.length < inline.length) {
-    acts.push(
-      ...(await Promise.all(
-        inline.slice(acts.length, acts.length + 64).map((act, i) => readAct(act, acts.length + i)),
-      )),
-    );
+  for (let first = 0; first < inline.length; first += BATCH_SIZE) {
+    const batch = inline.slice(first, first + BATCH_SIZE);
+    const merged = await Promise.all(batch.map((act, i) => readAct(act, first + i)));
+    acts.push(...merged);
   }
 
   const locate = (path: Path): Place => {

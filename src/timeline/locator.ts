@@ -8,46 +8,55 @@ export interface Position {
 
 export const JSON_OPTIONS = { allowTrailingComma: true };
 
-/** A value in the text. A property's position is that of its name. */
-interface Spot extends Position {
-  /**
-   * For an object or a list: where it begins and ends, and its members once they have been looked
-   * for.
-   */
-  opening?: Position & { from: number; to: number };
-  members?: Map<string | number, Spot>;
+/** An object or a list: its position, and its offsets in the text. */
+interface Container extends Position {
+  from: number;
+  to: number;
 }
+
+/** A value in the text. A property's position is that of its name. */
+interface Entry extends Position {
+  container?: Container;
+  /** Found when they are first needed. */
+  members?: Members;
+}
+
+type Members = Map<string | number, Entry>;
 
 /**
  * What stands directly in an object or a list. Nothing deeper is noted, so a fault in a large file
- * is found quickly.
+ * is found quickly. Members are at depth 0, so the container's own bracket opens at -1.
  */
-function membersOf(
-  text: string,
-  { from, to, line: firstLine, column: firstColumn }: NonNullable<Spot["opening"]>,
-  depth = -1,
-): NonNullable<Spot["members"]> {
-  const members: Spot["members"] = new Map();
-  const at = (line: number, character: number): Position => ({
-    line: firstLine + line,
-    column: character + (line === 0 ? firstColumn : 1),
+function membersOf(text: string, container: Container, depth = -1): Members {
+  const { from, to } = container;
+  const members: Members = new Map();
+  const positionAt = (line: number, character: number): Position => ({
+    line: container.line + line,
+    column: character + (line === 0 ? container.column : 1),
   });
-  let last: Spot;
+  let current: Entry;
   let isObject = false;
-  const note = (line: number, character: number): Spot => {
+  const addMember = (key: string | number, line: number, character: number): void => {
+    current = positionAt(line, character);
+    members.set(key, current);
+  };
+  // An object's member has been added already, at its name.
+  const beginValue = (line: number, character: number): void => {
     if (!isObject) {
-      members.set(members.size, (last = at(line, character)));
+      addMember(members.size, line, character);
     }
-    return last;
   };
   const begin = (offset: number, _length: number, line: number, character: number): void => {
-    if (depth++ === 0) {
-      note(line, character).opening = { ...at(line, character), from: from + offset, to };
+    if (depth === 0) {
+      beginValue(line, character);
+      current.container = { ...positionAt(line, character), from: from + offset, to };
     }
+    depth++;
   };
   const end = (offset: number): void => {
-    if (--depth === 0) {
-      last.opening!.to = from + offset + 1;
+    depth--;
+    if (depth === 0) {
+      current.container!.to = from + offset + 1;
     }
   };
   visit(
@@ -59,15 +68,14 @@ function membersOf(
       onArrayEnd: end,
       onLiteralValue(_value, _offset, _length, line, character) {
         if (depth === 0) {
-          note(line, character);
+          beginValue(line, character);
         }
       },
       onObjectProperty(name, _offset, _length, line, character) {
-        if (depth > 0) {
-          return;
+        if (depth === 0) {
+          isObject = true;
+          addMember(name, line, character);
         }
-        isObject = true;
-        members.set(name, (last = at(line, character)));
       },
     },
     JSON_OPTIONS,
@@ -77,19 +85,23 @@ function membersOf(
 
 /** Returns the function that finds where a path, or as much of it as the text has, was written. */
 export function createLocator(text: string): (path: Path) => Position | undefined {
-  let top: Spot | undefined;
+  // The text is read as a list with no brackets, whose one member is the root.
+  const wholeText = { line: 1, column: 1, from: 0, to: text.length };
+  let root: Entry | undefined;
   return (path) => {
-    let spot = (top ??= membersOf(text, { line: 1, column: 1, from: 0, to: text.length }, 0).get(
-      0,
-    ));
+    root ??= membersOf(text, wholeText, 0).get(0);
+    let entry = root;
     for (const step of path) {
-      const member: Spot | undefined =
-        spot?.opening && (spot.members ??= membersOf(text, spot.opening)).get(step);
+      if (!entry?.container) {
+        break;
+      }
+      entry.members ??= membersOf(text, entry.container);
+      const member: Entry | undefined = entry.members.get(step);
       if (!member) {
         break;
       }
-      spot = member;
+      entry = member;
     }
-    return spot && { line: spot.line, column: spot.column };
+    return entry && { line: entry.line, column: entry.column };
   };
 }

@@ -16,9 +16,10 @@ import {
 import { checkShape } from "./shape.js";
 import { compileShots } from "./shots.js";
 import { compileSkyboxes } from "./skyboxes.js";
-import type { Source, Timeline } from "./timeline.js";
+import type { TimelineSource } from "./source.js";
+import type { Timeline, Waiver } from "./timeline.js";
 
-const NO_FILE: Source = {
+const NO_FILE: TimelineSource = {
   location: undefined,
   files: [],
   locate: (path) => ({ field: formatPath(path) }),
@@ -41,6 +42,7 @@ function without(root: unknown, [step, ...rest]: Path): unknown {
 
 function createCompiler(input: TimelineInput): Compiler {
   const findings: Finding[] = [];
+  // A rate that is missing or faulty is reported, and this one lets the search for faults go on.
   let fps: Rate = { num: 24, den: 1 };
   try {
     fps = parseRate(input.fps ?? 24);
@@ -66,7 +68,9 @@ function createCompiler(input: TimelineInput): Compiler {
     if (!isTimeName(name)) {
       findings.push({
         path: namePath,
-        message: `${quote(name)} cannot be a name, since times refer to names. Use a word with no + or -, such as "blue_hour".`,
+        message:
+          `${quote(name)} cannot be a name, since times refer to names. ` +
+          `Use a word with no + or -, such as "blue_hour".`,
       });
     }
     if (seen.has(name)) {
@@ -89,7 +93,21 @@ function createCompiler(input: TimelineInput): Compiler {
   return compiler;
 }
 
-function compile(compiler: Compiler, input: TimelineInput, source: Source): Timeline {
+function compileWaivers(compiler: Compiler, written: TimelineInput["waivers"] = []): Waiver[] {
+  return written.map((waiver, i) => {
+    const start = compiler.time(waiver.start, ["waivers", i, "start"]);
+    const end = compiler.time(waiver.end, ["waivers", i, "end"]);
+    if (end <= start) {
+      compiler.problem(
+        ["waivers", i, "end"],
+        `The waiver ends at ${end}, which is not after its start at ${start}.`,
+      );
+    }
+    return { ...waiver, start, end };
+  });
+}
+
+function compile(compiler: Compiler, input: TimelineInput, source: TimelineSource): Timeline {
   const { fps, duration, seed } = compiler;
   if (duration <= 0 || duration > LIMITS.durationS) {
     compiler.problem(
@@ -109,18 +127,7 @@ function compile(compiler: Compiler, input: TimelineInput, source: Source): Time
       `The almanac needs "place" and "date" at the top of the timeline.`,
     );
   }
-  const waivers = (input.waivers ?? []).map((waiver, i) => {
-    const [start, end] = (["start", "end"] as const).map((edge) =>
-      compiler.time(waiver[edge], ["waivers", i, edge]),
-    );
-    if (end <= start) {
-      compiler.problem(
-        ["waivers", i, "end"],
-        `The waiver ends at ${end}, which is not after its start at ${start}.`,
-      );
-    }
-    return { ...waiver, start, end };
-  });
+  const waivers = compileWaivers(compiler, input.waivers);
 
   return {
     ...source,
@@ -151,7 +158,8 @@ function compile(compiler: Compiler, input: TimelineInput, source: Source): Time
   };
 }
 
-const MOST_MENDED = 200;
+const byFileAndLine = (a: Problem, b: Problem): number =>
+  (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0);
 
 /**
  * Checks and compiles a document whose act files are already merged in. `earlier` are the problems
@@ -159,9 +167,12 @@ const MOST_MENDED = 200;
  */
 export function compileTimeline(
   document: unknown,
-  source: Source,
+  source: TimelineSource,
   earlier: readonly Problem[] = [],
 ): Timeline {
+  // With more faults of shape than this, no search is made for other faults.
+  const MOST_SHAPE_FAULTS = 200;
+
   const fail = (findings: readonly Finding[]): never => {
     const problems = [
       ...earlier,
@@ -170,17 +181,15 @@ export function compileTimeline(
     const distinct = new Map(
       problems.map((problem) => [`${problem.file} ${problem.field} ${problem.message}`, problem]),
     );
-    throw new TimelineError(
-      [...distinct.values()].sort(
-        (a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0),
-      ),
-    );
+    throw new TimelineError([...distinct.values()].sort(byFileAndLine));
   };
   if (!isRecord(document)) {
     return fail([
       {
         path: [],
-        message: `A timeline is an object with "version", "fps", "duration" and "acts", not ${quote(document)}.`,
+        message:
+          `A timeline is an object with "version", "fps", ` +
+          `"duration" and "acts", not ${quote(document)}.`,
       },
     ]);
   }
@@ -188,33 +197,36 @@ export function compileTimeline(
     return fail([
       {
         path: ["version"],
-        message: `This timeline is version ${document.version}, but this sky-director reads up to version ${VERSION}. Upgrade sky-director.`,
+        message:
+          `This timeline is version ${document.version}, ` +
+          `but this sky-director reads up to version ${VERSION}. Upgrade sky-director.`,
       },
     ]);
   }
 
-  const misfits = checkShape(timelineSchema, document);
-  if (misfits.length > MOST_MENDED) {
-    return fail(misfits);
+  const shapeFaults = checkShape(timelineSchema, document);
+  if (shapeFaults.length > MOST_SHAPE_FAULTS) {
+    return fail(shapeFaults);
   }
-  const input = {
-    acts: [],
-    ...(misfits.reduce<unknown>((mended, { path }) => without(mended, path), document) as object),
-  } as unknown as TimelineInput;
+  let remaining: unknown = document;
+  for (const { path } of shapeFaults) {
+    remaining = without(remaining, path);
+  }
+  const input = { acts: [], ...(remaining as object) } as unknown as TimelineInput;
   const compiler = createCompiler(input);
   try {
     const timeline = compile(compiler, input, source);
-    if (earlier.length + misfits.length + compiler.findings.length === 0) {
+    if (earlier.length + shapeFaults.length + compiler.findings.length === 0) {
       return timeline;
     }
   } catch (error) {
     // A required field that is missing can stop the search for further faults. It has been
     // reported.
-    if (misfits.length === 0) {
+    if (shapeFaults.length === 0) {
       throw error;
     }
   }
-  return fail([...misfits, ...compiler.findings]);
+  return fail([...shapeFaults, ...compiler.findings]);
 }
 
 /**
@@ -225,11 +237,8 @@ export function parseTimeline(document: unknown): Timeline {
   const acts: unknown[] = isRecord(document) && Array.isArray(document.acts) ? document.acts : [];
   const message =
     "parseTimeline reads no files. Put this act's groups inline, or use loadTimeline.";
-  return compileTimeline(
-    document,
-    NO_FILE,
-    acts.flatMap((act, i) =>
-      isRecord(act) && "file" in act ? [{ field: `acts[${i}].file`, message }] : [],
-    ),
+  const problems = acts.flatMap((act, i) =>
+    isRecord(act) && "file" in act ? [{ field: `acts[${i}].file`, message }] : [],
   );
+  return compileTimeline(document, NO_FILE, problems);
 }

@@ -1,6 +1,15 @@
 import { spanAt } from "../time/span.js";
 import type { Compiler } from "./compiler.js";
-import type { Emitter } from "./emitters.js";
+import type { Emission } from "./emission.js";
+import type { Track } from "./track.js";
+
+/** What the count needs of an emitter. */
+interface CountedEmitter {
+  readonly name: string;
+  readonly rate: Track;
+  readonly life: number;
+  readonly emission: Emission;
+}
 
 export const MOST_EMITTERS = 1000;
 /** Alive at once in all emitters together, each counted for its longest life. */
@@ -8,25 +17,24 @@ export const MOST_PARTICLES = 4_000_000;
 
 /** `back` and `elastic` pass their key by less than the step to it. */
 const OVERSHOOT = 2;
-/** The count can peak between keys, so the film is also looked at in this many even steps. */
+/** The count can peak between keys, so the film is also sampled in this many even steps. */
 const STEPS = 2000;
+const PRECISION_S = 1e-3;
 
 const largest = (values: Float64Array): number =>
   values.reduce((most, value) => Math.max(most, value), 0);
 
 /** A bound that needs no search. */
-function mostAlive({ rate, life, emission }: Emitter): number {
-  return (
-    OVERSHOOT * largest(rate.values) * life +
-    emission.burstTimes.reduce((sum, t) => sum + emission.due(t, t, true), 0)
-  );
+function mostAlive({ rate, life, emission }: CountedEmitter): number {
+  const inBursts = emission.burstTimes.reduce((sum, t) => sum + emission.due(t, t, true), 0);
+  return OVERSHOOT * largest(rate.values) * life + inBursts;
 }
 
 /**
  * How many of an emitter's particles are alive at any time from one second to another, at a cost
  * that does not grow with its keys.
  */
-function counterOf({ rate, life, emission }: Emitter): (from: number, to: number) => number {
+function counterOf({ rate, life, emission }: CountedEmitter): (from: number, to: number) => number {
   const knots = Float64Array.from([-life, ...rate.times.filter((t) => t > -life)]);
   const sums = [0];
   for (let i = 1; i < knots.length; i++) {
@@ -40,12 +48,10 @@ function counterOf({ rate, life, emission }: Emitter): (from: number, to: number
 }
 
 /** Notes a problem at the busiest emitter of the first second that has too many particles. */
-export function checkParticleLimit(compiler: Compiler, emitters: readonly Emitter[]): void {
+export function checkParticleLimit(compiler: Compiler, emitters: readonly CountedEmitter[]): void {
   const { duration } = compiler;
-  if (
-    !(duration > 0) ||
-    emitters.reduce((sum, emitter) => sum + mostAlive(emitter), 0) <= MOST_PARTICLES
-  ) {
+  const bound = emitters.reduce((sum, emitter) => sum + mostAlive(emitter), 0);
+  if (!(duration > 0) || bound <= MOST_PARTICLES) {
     return;
   }
   const counters = emitters.map(counterOf);
@@ -55,10 +61,9 @@ export function checkParticleLimit(compiler: Compiler, emitters: readonly Emitte
     [...rate.times, ...emission.burstTimes].flatMap((t) => [t, t + life / 2, t + life]),
   );
   const steps = Array.from({ length: STEPS + 1 }, (_, i) => (duration * i) / STEPS);
-  const times = Float64Array.from(
-    new Set([...steps, ...bends.filter((t) => t >= 0 && t <= duration)]),
-  ).sort();
-  // A stretch whose particles fit all together needs no closer look.
+  const bendsInFilm = bends.filter((t) => t >= 0 && t <= duration);
+  const times = Float64Array.from(new Set([...steps, ...bendsInFilm])).sort();
+  // A stretch whose particles fit all together need not be searched.
   function firstOver(low: number, high: number): number {
     if (!isOver(times[low], times[high])) {
       return -1;
@@ -66,16 +71,18 @@ export function checkParticleLimit(compiler: Compiler, emitters: readonly Emitte
     if (low === high) {
       return low;
     }
-    const early = firstOver(low, (low + high) >> 1);
-    return early >= 0 ? early : firstOver(((low + high) >> 1) + 1, high);
+    const middle = (low + high) >> 1;
+    const early = firstOver(low, middle);
+    return early >= 0 ? early : firstOver(middle + 1, high);
   }
   const first = firstOver(0, times.length - 1);
   if (first < 0) {
     return;
   }
 
-  let [under, over] = [times[Math.max(0, first - 1)], times[first]];
-  while (over - under > 1e-3) {
+  let under = times[Math.max(0, first - 1)];
+  let over = times[first];
+  while (over - under > PRECISION_S) {
     const middle = (under + over) / 2;
     if (isOver(middle)) {
       over = middle;
@@ -88,6 +95,7 @@ export function checkParticleLimit(compiler: Compiler, emitters: readonly Emitte
   const limit = MOST_PARTICLES.toLocaleString("en");
   compiler.problem(
     ["emitters", name],
-    `At second ${Number(over.toFixed(2))} the film passes the limit of ${limit} particles alive at once, and "${name}" has the most. Lower its rate or shorten its life.`,
+    `At second ${Number(over.toFixed(2))} the film passes the limit of ${limit} particles ` +
+      `alive at once, and "${name}" has the most. Lower its rate or shorten its life.`,
   );
 }

@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
+import { actSchema } from "./acts.js";
 import { cellObjectSchema } from "./cell.js";
-import { ACT_CHANNELS } from "./channels.js";
-import { emitterSchema } from "./emitters.js";
+import { emitterSchema } from "./emitter-schema.js";
 import { GATE_NAMES } from "./gates.js";
 import { LIMITS } from "./limits.js";
-import { LOOK_NAMES } from "./looks.js";
 import { doc, fields, object, time } from "./shape.js";
 import { shotSchema } from "./shots.js";
 import { skyboxSchema } from "./skyboxes.js";
@@ -14,39 +13,11 @@ export const VERSION = 1;
 
 export const DATE_CHANNEL: ChannelSpec<"date"> = {
   kind: "date",
-  doc: `The almanac's moment, with its UTC offset: "2026-01-03T12:00:00+01:00". A constant stands still.`,
+  doc:
+    `The almanac's moment, with its UTC offset: "2026-01-03T12:00:00+01:00". ` +
+    "A constant stands still.",
 };
 export const TRACK_CHANNEL = number("A number that a scene module reads with `Sky.channel`.", 0);
-
-const look = z.optional(
-  doc("A named look to start from. It resets every group but the lens.", z.enum(LOOK_NAMES)),
-);
-
-/** What an act's own file holds. */
-export const actFileSchema = object({
-  $schema: z.optional(z.string()),
-  look,
-  ...fields(ACT_CHANNELS),
-});
-
-const actSchema = object({
-  name: doc("Times can refer to it, so it holds no + or -.", z.string()),
-  start: time("When the act begins. It runs until the next."),
-  blend: z.optional(
-    doc(
-      "Seconds over which the act before gives way to this one.",
-      z.number().check(z.nonnegative()),
-    ),
-  ),
-  file: z.optional(
-    doc(
-      "A JSON file with this act's groups, relative to the timeline. What stands inline overrides it.",
-      z.string(),
-    ),
-  ),
-  look,
-  ...fields(ACT_CHANNELS),
-});
 
 const waiverSchema = object({
   gate: doc("The name of the gate.", z.enum(GATE_NAMES)),
@@ -59,7 +30,8 @@ export const timelineSchema = object({
   $schema: z.optional(doc("The JSON Schema, for editors.", z.string())),
   version: doc("The format's version.", z.literal(VERSION)),
   fps: doc(
-    `Frames a second: a number, or a ratio such as "30000/1001". 23.976, 29.97 and 59.94 mean their ratios.`,
+    `Frames a second: a number, or a ratio such as "30000/1001". ` +
+      "23.976, 29.97 and 59.94 mean their ratios.",
     z.union([z.number(), z.string()]),
   ),
   duration: time("The film's length."),
@@ -101,7 +73,6 @@ export const timelineSchema = object({
 
 /** A timeline as it is written. */
 export type TimelineInput = z.input<typeof timelineSchema>;
-export type ActInput = TimelineInput["acts"][number];
 
 /** Gives a timeline written in TypeScript its type. Pass the result to `parseTimeline`. */
 export const defineTimeline = (timeline: TimelineInput): TimelineInput => timeline;

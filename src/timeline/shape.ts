@@ -32,6 +32,7 @@ export function doc<Schema extends z.ZodMiniType>(text: string, schema: Schema):
 export function object<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
 ): z.ZodMiniObject<Shape, z.core.$strict> {
+  // The message carries the known keys to `findingsOf`, which has no other way to learn them.
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys" ? Object.keys(shape).join(" ") : undefined,
@@ -87,12 +88,18 @@ function describe(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case "invalid_type":
       return `${written} should be ${TYPE_WORDS[issue.expected] ?? issue.expected}.`;
-    case "invalid_value":
-      return `${written} is not known. ${suggest(typeof issue.input === "string" ? issue.input : written, issue.values.map(String))}`;
+    case "invalid_value": {
+      const word = typeof issue.input === "string" ? issue.input : written;
+      return `${written} is not known. ${suggest(word, issue.values.map(String))}`;
+    }
     case "too_small":
-      return typeof issue.input === "number"
-        ? `${written} is too low: it must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}.`
-        : `This is too short: the least is ${issue.minimum}.`;
+      if (typeof issue.input !== "number") {
+        return `This is too short: the least is ${issue.minimum}.`;
+      }
+      return (
+        `${written} is too low: ` +
+        `it must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}.`
+      );
     case "too_big":
       return typeof issue.input === "number"
         ? `${written} is too high: the most is ${issue.maximum}.`
@@ -129,5 +136,6 @@ function findingsOf(issues: readonly z.core.$ZodIssue[], prefix: Finding["path"]
 
 /** Everything about `document` that does not fit `schema`. */
 export function checkShape(schema: z.ZodMiniType, document: unknown): Finding[] {
-  return findingsOf(z.safeParse(schema, document, { reportInput: true }).error?.issues ?? [], []);
+  const { error } = z.safeParse(schema, document, { reportInput: true });
+  return findingsOf(error?.issues ?? [], []);
 }

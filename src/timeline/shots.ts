@@ -33,7 +33,8 @@ export interface Shot extends Readonly<
   readonly focalLength?: Track;
 }
 
-const RIVALS = [
+/** A shot may write only one of each pair. */
+const EXCLUSIVE_PAIRS = [
   ["lookAt", "azimuth"],
   ["lookAt", "elevation"],
   ["focalLength", "fov"],
@@ -44,26 +45,28 @@ export function compileShots(compiler: Compiler, shots: readonly ShotInput[] = [
   const written: readonly ShotInput[] = shots.length > 0 ? shots : [{ name: "default", start: 0 }];
   const starts = written.map((shot, i) => compiler.time(shot.start, ["shots", i, "start"]));
   return written.map((shot, i) => {
-    const start = ["shots", i, "start"];
+    const startPath = ["shots", i, "start"];
     if (i === 0 && Math.abs(starts[0]) > 0) {
       compiler.problem(
-        start,
-        `The first shot starts at ${starts[0]}, which leaves the film's opening with no camera. Start it at 0.`,
+        startPath,
+        `The first shot starts at ${starts[0]}, which leaves the film's opening with no camera. ` +
+          "Start it at 0.",
       );
     }
     if (starts[i] <= starts[i - 1]) {
       compiler.problem(
-        start,
-        `Shots are out of order: this one starts at ${starts[i]}, but the one before starts at ${starts[i - 1]}.`,
+        startPath,
+        `Shots are out of order: this one starts at ${starts[i]}, ` +
+          `but the one before starts at ${starts[i - 1]}.`,
       );
     }
     if (starts[i] >= compiler.duration && compiler.duration > 0) {
       compiler.problem(
-        start,
+        startPath,
         `The shot starts at ${starts[i]}, but the film ends at ${compiler.duration}.`,
       );
     }
-    for (const [one, other] of RIVALS) {
+    for (const [one, other] of EXCLUSIVE_PAIRS) {
       if (shot[one] !== undefined && shot[other] !== undefined) {
         compiler.problem(["shots", i, other], `A shot has "${one}" or "${other}". Write only one.`);
       }

@@ -20,7 +20,8 @@ const path = z.string().check(z.minLength(1));
 
 export const skyboxSchema = object({
   source: doc(
-    "A face, a panorama, a script, a map, a folder or a PK3, relative to the timeline; or a list to mount together.",
+    "A face, a panorama, a script, a map, a folder or a PK3, " +
+      "relative to the timeline; or a list to mount together.",
     z.union([path, z.array(path).check(z.minLength(1))]),
   ),
   sky: z.optional(
@@ -52,12 +53,11 @@ export function compileSkyboxes(
 ): Skybox[] {
   const names = Object.keys(written);
   if (names.length > MOST_SKYBOXES) {
-    return (
-      compiler.problem(
-        ["skyboxes"],
-        `There are ${names.length} skyboxes, and the most is ${MOST_SKYBOXES}.`,
-      ) ?? []
+    compiler.problem(
+      ["skyboxes"],
+      `There are ${names.length} skyboxes, and the most is ${MOST_SKYBOXES}.`,
     );
+    return [];
   }
   for (const name of names) {
     if (name === "none" || name === "auto") {
@@ -66,11 +66,8 @@ export function compileSkyboxes(
   }
   acts.forEach(({ labels }, i) => {
     const name = labels["sky.skybox.name"]!;
-    if (
-      name === "none" ||
-      names.includes(name) ||
-      name === acts[i - 1]?.labels["sky.skybox.name"]
-    ) {
+    const isCarriedIn = name === acts[i - 1]?.labels["sky.skybox.name"];
+    if (name === "none" || names.includes(name) || isCarriedIn) {
       return;
     }
     const advice =

@@ -2,9 +2,9 @@ import type { Rate } from "../time/rate.js";
 import type { Act } from "./acts.js";
 import type { CellObject } from "./cell.js";
 import type { Emitter } from "./emitters.js";
-import type { Path, Place } from "./errors.js";
 import type { Shot } from "./shots.js";
 import type { Skybox } from "./skyboxes.js";
+import type { TimelineSource } from "./source.js";
 import type { TimeInput } from "./spec.js";
 import type { Track } from "./track.js";
 
@@ -15,20 +15,8 @@ export interface Waiver {
   readonly reason: string;
 }
 
-/** Where a timeline came from. */
-export interface Source {
-  /**
-   * The timeline's absolute path or URL, which `scene`, `audio` and other files are relative to.
-   */
-  readonly location: string | undefined;
-  /** The absolute path or URL of the timeline and of each act file. */
-  readonly files: readonly string[];
-  /** The file, line and field of a path such as a track's. */
-  locate(path: Path): Place;
-}
-
 /** A checked timeline, with every time in seconds. */
-export interface Timeline extends Source {
+export interface Timeline extends TimelineSource {
   readonly version: number;
   readonly fps: Rate;
   readonly duration: number;

@@ -68,13 +68,13 @@ export class Track implements TrackData {
   into(t: number, out: Float64Array | Float32Array | number[], offset = 0): void {
     // V8 boxes a number that crosses a call. This method is small enough to be inlined, so `t`
     // crosses none.
-    asked[0] = t;
+    timeArgument[0] = t;
     this.#write(out, offset);
   }
 
   #write(out: Float64Array | Float32Array | number[], offset: number): void {
     const { times, values, width } = this;
-    const t = asked[0];
+    const t = timeArgument[0];
     const key = spanAt(times, t);
     if (key < 0 || key === times.length - 1 || t === times[key]) {
       const held = Math.max(key, 0) * width;
@@ -93,5 +93,5 @@ export class Track implements TrackData {
   }
 }
 
-const asked = new Float64Array(1);
+const timeArgument = new Float64Array(1);
 const scratch = new Float64Array(3);

@@ -8,14 +8,16 @@ const DATE =
 
 /** Milliseconds since 1970. */
 function parseDate(written: unknown): number {
-  const [, year, month, day, clock, zone] =
-    (typeof written === "string" && DATE.exec(written.trim())) || [];
+  const match = typeof written === "string" ? DATE.exec(written.trim()) : null;
+  const [, year, month, day, clock, zone] = match ?? [];
   if (year !== undefined && zone === undefined) {
     const example = `${year}-${month}-${day}T${clock ?? "12:00"}`;
     throw new RangeError(
-      `${quote(written)} has no UTC offset, so it is a different moment in each time zone. Write "${example}Z" or "${example}+01:00".`,
+      `${quote(written)} has no UTC offset, so it is a different moment in each time zone. ` +
+        `Write "${example}Z" or "${example}+01:00".`,
     );
   }
+  // Date.parse wants an offset as +hh:mm.
   const offset = zone
     ?.toUpperCase()
     .replace(/^([+-]\d\d):?(\d\d)?$/, (_, hours: string, minutes = "00") => `${hours}:${minutes}`);
@@ -41,9 +43,8 @@ function parseNumber(
     );
   }
   if (written < min) {
-    throw new RangeError(
-      `${written} is too low: ${min === 0 ? "it cannot be negative" : `the least is ${min}`}.`,
-    );
+    const rule = min === 0 ? "it cannot be negative" : `the least is ${min}`;
+    throw new RangeError(`${written} is too low: ${rule}.`);
   }
   if (written > max) {
     throw new RangeError(`${written} is too high: the most is ${max}.`);
@@ -62,7 +63,7 @@ export function parseValue(written: unknown, spec: ChannelSpec): number[] {
       return [parseDate(written)];
     case "flag":
       if (typeof written === "boolean") {
-        return [Number(written)];
+        return [written ? 1 : 0];
       }
       throw new RangeError(`${quote(written)} is neither true nor false.`);
     case "vector":

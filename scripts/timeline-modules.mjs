@@ -2,11 +2,11 @@ import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const MODULES = ["schema", "shape", "spec", "channels", "ease", "looks"];
+const MODULES = ["schema", "acts", "shape", "spec", "channels", "ease", "looks"];
 
 async function load() {
   const folder = fileURLToPath(new URL("../src/timeline", import.meta.url));
-  const url = new URL(`../out/format-${process.pid}.mjs`, import.meta.url);
+  const url = new URL(`../out/timeline-modules-${process.pid}.mjs`, import.meta.url);
   const contents = MODULES.map((name) => `export * from "./${name}.ts";`).join("\n");
   await build({
     stdin: { contents, resolveDir: folder },
@@ -21,4 +21,4 @@ async function load() {
 /**
  * The timeline's schema and channel tables. Node 20 reads no TypeScript, so they are bundled first.
  */
-export const format = await load();
+export const timelineModules = await load();
