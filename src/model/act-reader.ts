@@ -23,14 +23,17 @@ export class ActReader {
   constructor(act: Act) {
     for (const { name, offset } of ACT_SLOTS) {
       const track = act.tracks.get(name);
+      if (!track) {
+        continue;
+      }
       // Keys that were all passed before the act began hold their last value throughout.
-      if (
-        track &&
-        (track.isConstant || (track.clock === "film" && track.times.at(-1)! <= act.start))
-      ) {
+      const hasEnded = track.clock === "film" && track.times.at(-1)! <= act.start;
+      if (track.isConstant || hasEnded) {
         track.into(act.start, this.#constants, offset);
-      } else if (track) {
-        (track.clock === "day" ? this.#byDay : this.#byFilm).push({ track, offset });
+      } else if (track.clock === "day") {
+        this.#byDay.push({ track, offset });
+      } else {
+        this.#byFilm.push({ track, offset });
       }
     }
   }
@@ -39,10 +42,12 @@ export class ActReader {
   read(t: number, values: Float64Array): void {
     values.set(this.#constants);
     for (let i = 0; i < this.#byFilm.length; i++) {
-      this.#byFilm[i].track.into(t, values, this.#byFilm[i].offset);
+      const { track, offset } = this.#byFilm[i];
+      track.into(t, values, offset);
     }
     for (let i = 0; i < this.#byDay.length; i++) {
-      this.#byDay[i].track.into(wrap(values[CH.sky.dayFraction], 1), values, this.#byDay[i].offset);
+      const { track, offset } = this.#byDay[i];
+      track.into(wrap(values[CH.sky.dayFraction], 1), values, offset);
     }
   }
 }

@@ -1,13 +1,14 @@
 import type { Vec3 } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
 import { Track } from "../timeline/track.js";
-import { keyIsMoon, moonFullness, type Source } from "./bodies.js";
-import { LIGHT, MOON_TINT, type Light } from "./light.js";
+import { keyIsMoon, moonFullness, type KeySource } from "./bodies.js";
+import * as LIGHT from "./light-layout.js";
+import { MOON_TINT, type Light } from "./light.js";
 import { clamp, directionOf, dot, lerp, RAD_PER_DEG, smoothstep } from "./math.js";
-import { DERIVED, settle, settleColor } from "./state.js";
+import { DERIVED, fillDefault, fillDefaultColor } from "./state.js";
 
 /** A colour keyed by the sun's elevation. */
-function ramp(...stops: [elevationDeg: number, ...color: Vec3][]): Track {
+function colorRamp(...stops: [elevationDeg: number, ...color: Vec3][]): Track {
   const times = Float64Array.from(stops, ([elevation]) => elevation);
   const values = Float64Array.from(stops.flatMap((stop) => stop.slice(1)));
   return new Track({
@@ -22,14 +23,14 @@ function ramp(...stops: [elevationDeg: number, ...color: Vec3][]): Track {
   });
 }
 
-const ZENITH = ramp(
+const ZENITH = colorRamp(
   [-16, 0.003, 0.007, 0.02],
   [-8, 0.008, 0.02, 0.07],
   [0, 0.04, 0.085, 0.22],
   [10, 0.06, 0.16, 0.42],
   [35, 0.07, 0.2, 0.56],
 );
-const HORIZON = ramp(
+const HORIZON = colorRamp(
   [-16, 0.014, 0.025, 0.05],
   [-8, 0.05, 0.06, 0.13],
   [-3, 0.36, 0.2, 0.2],
@@ -37,7 +38,7 @@ const HORIZON = ramp(
   [10, 0.72, 0.64, 0.58],
   [35, 0.55, 0.68, 0.85],
 );
-const SUNLIGHT = ramp(
+const SUNLIGHT = colorRamp(
   [0, 1, 0.3, 0.07],
   [5, 1, 0.56, 0.26],
   [15, 1, 0.8, 0.6],
@@ -49,8 +50,7 @@ export const AUREOLE_ROUNDING = 0.2;
 /** The aureole's strength overhead. At the horizon it is 1 more. */
 export const AUREOLE_OVERHEAD = 0.5;
 
-const SUN_INTENSITY = 3.2;
-const MOON_INTENSITY = 0.3;
+const DISC_INTENSITY = 60;
 
 const { sky } = CH;
 const sunlight: Vec3 = [0, 0, 0];
@@ -59,11 +59,14 @@ const sunlight: Vec3 = [0, 0, 0];
  * How much of the day is left with the sun at this elevation. Never quite 0, so that it can be
  * divided by.
  */
-export const daylightAt = (sunElevationDeg: number): number =>
-  1e-6 + smoothstep(-15, -1, sunElevationDeg) ** 3;
+export function daylightAt(sunElevationDeg: number): number {
+  const FULL_DEG = -1;
+  const GONE_DEG = -15;
+  return 1e-6 + smoothstep(GONE_DEG, FULL_DEG, sunElevationDeg) ** 3;
+}
 
 /** Mixes a written colour over the default one, which is already at `shown`. */
-function showWritten(values: Float64Array, written: number, shown: number): void {
+function mixInWritten(values: Float64Array, written: number, shown: number): void {
   if (!Number.isNaN(values[written])) {
     for (let c = 0; c < 3; c++) {
       values[shown + c] = lerp(values[shown + c], values[written + c], values[sky.daylight]);
@@ -71,97 +74,125 @@ function showWritten(values: Float64Array, written: number, shown: number): void
   }
 }
 
-function settleDome(values: Float64Array, source: Source): void {
-  const sunElevation = values[sky.sunProxy.elevation];
-  ZENITH.into(sunElevation, values, DERIVED.zenith);
-  HORIZON.into(sunElevation, values, DERIVED.horizon);
-  showWritten(values, sky.zenithColor, DERIVED.zenith);
-  showWritten(values, sky.horizonColor, DERIVED.horizon);
+function deriveDome(values: Float64Array, source: KeySource): void {
+  const AUREOLE_INTENSITY = 0.5;
+  // The aureole fades as the top of the disc sinks from the horizon to this elevation.
+  const AUREOLE_GONE_DEG = -14;
+
+  const sunElevationDeg = values[sky.sunProxy.elevation];
+  ZENITH.into(sunElevationDeg, values, DERIVED.zenith);
+  HORIZON.into(sunElevationDeg, values, DERIVED.horizon);
+  mixInWritten(values, sky.zenithColor, DERIVED.zenith);
+  mixInWritten(values, sky.horizonColor, DERIVED.horizon);
   if (Number.isNaN(values[sky.band.color])) {
-    settleColor(values, sky.band.color, values, DERIVED.horizon);
+    fillDefaultColor(values, sky.band.color, values, DERIVED.horizon);
   } else {
     for (let c = 0; c < 3; c++) {
-      values[sky.band.color + c] = lerp(
-        values[DERIVED.horizon + c],
-        values[sky.band.color + c],
-        values[sky.daylight],
-      );
+      const band = sky.band.color + c;
+      values[band] = lerp(values[DERIVED.horizon + c], values[band], values[sky.daylight]);
     }
   }
 
-  SUNLIGHT.into(sunElevation, sunlight);
+  SUNLIGHT.into(sunElevationDeg, sunlight);
   if (source === "sun") {
-    settleColor(values, sky.disc.color, values, CH.key.color);
+    fillDefaultColor(values, sky.disc.color, values, CH.key.color);
   }
-  settleColor(values, sky.disc.color, sunlight);
-  settleColor(values, sky.aureole.color, values, sky.disc.color);
-  settle(values, sky.disc.intensity, source === "none" ? 0 : 60);
-  settle(values, sky.aureole.intensity, values[sky.disc.intensity] > 0 ? 0.5 : 0);
-  values[sky.aureole.intensity] *= smoothstep(-14, 0, sunElevation + values[sky.disc.radius]) ** 2;
+  fillDefaultColor(values, sky.disc.color, sunlight);
+  fillDefaultColor(values, sky.aureole.color, values, sky.disc.color);
+  fillDefault(values, sky.disc.intensity, source === "none" ? 0 : DISC_INTENSITY);
+  fillDefault(
+    values,
+    sky.aureole.intensity,
+    values[sky.disc.intensity] > 0 ? AUREOLE_INTENSITY : 0,
+  );
+  const discTopDeg = sunElevationDeg + values[sky.disc.radius];
+  values[sky.aureole.intensity] *= smoothstep(AUREOLE_GONE_DEG, 0, discTopDeg) ** 2;
 }
 
 /** Fills in the authored dome's defaults, and writes the light that it gives. */
-export function authoredLight(values: Float64Array, source: Source, light: Light): void {
-  settleDome(values, source);
-  const isMoon = keyIsMoon(source, values);
-  const elevation = values[CH.key.elevation];
-  const strength =
-    source === "none"
-      ? 0
-      : isMoon
-        ? MOON_INTENSITY * Math.sqrt(moonFullness(values))
-        : SUN_INTENSITY;
-  const atGround = smoothstep(-1, 9, elevation);
-  const atClouds = smoothstep(-4, 6, elevation);
-  SUNLIGHT.into(elevation, sunlight);
+export function authoredLight(values: Float64Array, source: KeySource, light: Light): void {
+  const SUN_INTENSITY = 3.2;
+  const FULL_MOON_INTENSITY = 0.3;
+  // The elevations between which the key fades as it sinks, on the ground and on the clouds.
+  const KEY_FULL_DEG = 9;
+  const KEY_GONE_DEG = -1;
+  const CLOUD_LIGHT_FULL_DEG = 6;
+  const CLOUD_LIGHT_GONE_DEG = -4;
+  // The dome's light on the ground has closed forms in place of integrals. These are their
+  // coefficients.
+  const HORIZON_SHARE_FALLOFF = 5.5;
+  const AUREOLE_MAX_STERADIANS = 3;
+  // Even from a sun on the horizon, this share of the aureole's light falls on level ground.
+  const AUREOLE_MIN_GROUND_SHARE = 0.2;
+  // The radiance of the moon's face, which brightens as the stars come out.
+  const MOON_FACE_BY_DAY = 0.3;
+  const MOON_FACE_BY_NIGHT = 1.5;
 
-  // The cosine-weighted share of the dome that has the horizon's colour, and the aureole's spread
-  // over the ground.
-  const height = values[sky.horizonHeight] * RAD_PER_DEG;
-  const horizonShare = (2 * height * height) / (1 + 5.5 * height * height);
-  const spread = (values[sky.aureole.radius] + values[sky.disc.radius] / 2) * RAD_PER_DEG;
-  const glow = (values[sky.aureole.intensity] * 3 * spread * spread) / (1 + spread * spread);
-  const glowOnGround = clamp(Math.sin(values[sky.sunProxy.elevation] * RAD_PER_DEG), 0.2, 1);
-  const face = values[sky.moon.brightness] * lerp(0.3, 1.5, values[sky.stars]);
+  deriveDome(values, source);
+  const isMoon = keyIsMoon(source, values);
+  const bodyIntensity = isMoon
+    ? FULL_MOON_INTENSITY * Math.sqrt(moonFullness(values))
+    : SUN_INTENSITY;
+  const keyIntensity = source === "none" ? 0 : bodyIntensity;
+  const keyElevationDeg = values[CH.key.elevation];
+  const shareAtGround = smoothstep(KEY_GONE_DEG, KEY_FULL_DEG, keyElevationDeg);
+  const shareAtClouds = smoothstep(CLOUD_LIGHT_GONE_DEG, CLOUD_LIGHT_FULL_DEG, keyElevationDeg);
+  SUNLIGHT.into(keyElevationDeg, sunlight);
+
+  // The cosine-weighted share of the dome that has the horizon's colour.
+  const heightRad = values[sky.horizonHeight] * RAD_PER_DEG;
+  const horizonShare =
+    (2 * heightRad * heightRad) / (1 + HORIZON_SHARE_FALLOFF * heightRad * heightRad);
+
+  // The aureole's irradiance, and the share of it that level ground takes.
+  const radiusRad = (values[sky.aureole.radius] + values[sky.disc.radius] / 2) * RAD_PER_DEG;
+  const widestGlow = values[sky.aureole.intensity] * AUREOLE_MAX_STERADIANS;
+  const glow = (widestGlow * radiusRad * radiusRad) / (1 + radiusRad * radiusRad);
+  const sunMu = Math.sin(values[sky.sunProxy.elevation] * RAD_PER_DEG);
+  const groundShare = clamp(sunMu, AUREOLE_MIN_GROUND_SHARE, 1);
+
+  const secondDisc = DISC_INTENSITY * Math.sqrt(values[sky.secondSun.brightness]);
+  const moonFace =
+    values[sky.moon.brightness] * lerp(MOON_FACE_BY_DAY, MOON_FACE_BY_NIGHT, values[sky.stars]);
 
   for (let c = 0; c < 3; c++) {
-    const beam = strength * (isMoon ? MOON_TINT[c] : sunlight[c]);
-    light[LIGHT.key + c] = beam * atGround;
-    light[LIGHT.onDeck + c] = light[LIGHT.onCirrus + c] = beam * atClouds;
-    light[LIGHT.zenith + c] = values[DERIVED.zenith + c];
-    light[LIGHT.horizon + c] = values[DERIVED.horizon + c];
-    light[LIGHT.lean + c] = 0.5 * glow * values[sky.aureole.color + c] * (1 - glowOnGround);
+    const direct = keyIntensity * (isMoon ? MOON_TINT[c] : sunlight[c]);
+    const zenith = values[DERIVED.zenith + c];
+    const horizon = values[DERIVED.horizon + c];
+    const aureole = values[sky.aureole.color + c];
+    light[LIGHT.key + c] = direct * shareAtGround;
+    light[LIGHT.onDeck + c] = direct * shareAtClouds;
+    light[LIGHT.onCirrus + c] = direct * shareAtClouds;
+    light[LIGHT.zenith + c] = zenith;
+    light[LIGHT.horizon + c] = horizon;
+    light[LIGHT.sunward + c] = 0.5 * glow * aureole * (1 - groundShare);
     light[LIGHT.sky + c] =
-      Math.PI * lerp(values[DERIVED.zenith + c], values[DERIVED.horizon + c], horizonShare) +
-      glow * glowOnGround * values[sky.aureole.color + c];
+      Math.PI * lerp(zenith, horizon, horizonShare) + glow * groundShare * aureole;
     light[LIGHT.disc + c] = values[sky.disc.intensity] * values[sky.disc.color + c];
-    light[LIGHT.secondDisc + c] =
-      60 * Math.sqrt(values[sky.secondSun.brightness]) * values[sky.secondSun.color + c];
-    light[LIGHT.moonFace + c] = face * values[sky.moon.color + c];
+    light[LIGHT.secondDisc + c] = secondDisc * values[sky.secondSun.color + c];
+    light[LIGHT.moonFace + c] = moonFace * values[sky.moon.color + c];
   }
 }
 
-/** The authored dome without its disc. `skyAuthored` in the shaders is its twin. */
+/** The authored dome without its disc. shaders/lib/authored.glsl has its twin. */
 export function authoredRadiance(values: Float64Array, view: Readonly<Vec3>): Vec3 {
-  const elevation = Math.asin(clamp(view[1], 0, 1)) / RAD_PER_DEG;
-  const overhead = Math.exp(-90 / values[sky.horizonHeight]);
-  const low = (Math.exp(-elevation / values[sky.horizonHeight]) - overhead) / (1 - overhead);
-  const band = Math.exp(-elevation / values[sky.band.height]) * (1 - elevation / 90);
+  const elevationDeg = Math.asin(clamp(view[1], 0, 1)) / RAD_PER_DEG;
+  const falloff = Math.exp(-elevationDeg / values[sky.horizonHeight]);
+  const falloffOverhead = Math.exp(-90 / values[sky.horizonHeight]);
+  const horizonShare = (falloff - falloffOverhead) / (1 - falloffOverhead);
+  const bandShare = Math.exp(-elevationDeg / values[sky.band.height]) * (1 - elevationDeg / 90);
+
   const sun = directionOf(values[sky.sunProxy.azimuth], values[sky.sunProxy.elevation]);
-  const apart =
-    Math.max(0, Math.acos(clamp(dot(view, sun), -1, 1)) / RAD_PER_DEG - values[sky.disc.radius]) /
-    values[sky.aureole.radius];
+  const fromSunDeg = Math.acos(clamp(dot(view, sun), -1, 1)) / RAD_PER_DEG;
+  const fromDiscDeg = Math.max(0, fromSunDeg - values[sky.disc.radius]);
+  const radii = fromDiscDeg / values[sky.aureole.radius];
+  const roundedRadii = Math.sqrt(radii * radii + AUREOLE_ROUNDING ** 2) - AUREOLE_ROUNDING;
   const glow =
-    values[sky.aureole.intensity] *
-    Math.exp(-Math.sqrt(apart * apart + AUREOLE_ROUNDING ** 2) + AUREOLE_ROUNDING) *
-    (AUREOLE_OVERHEAD + low);
-  return [0, 1, 2].map(
-    (c) =>
-      lerp(
-        lerp(values[DERIVED.zenith + c], values[DERIVED.horizon + c], low),
-        values[sky.band.color + c],
-        band,
-      ) +
-      glow * values[sky.aureole.color + c],
-  ) as Vec3;
+    values[sky.aureole.intensity] * Math.exp(-roundedRadii) * (AUREOLE_OVERHEAD + horizonShare);
+
+  return [0, 1, 2].map((c) => {
+    const gradient = lerp(values[DERIVED.zenith + c], values[DERIVED.horizon + c], horizonShare);
+    const dome = lerp(gradient, values[sky.band.color + c], bandShare);
+    return dome + glow * values[sky.aureole.color + c];
+  }) as Vec3;
 }

@@ -3,11 +3,15 @@ import { hash, hashText } from "./hash.js";
 
 const SHORTEST_BUCKET_S = 0.25;
 /** Buckets double in length until one life spans no more than this. */
-const BUCKETS_A_LIFE = 64;
+const BUCKETS_PER_LIFE = 64;
 
-/** Counts are kept for this many runs of buckets. A run is as long as a life can be. */
-const RUNS = 16;
-const RUN = BUCKETS_A_LIFE;
+/** Counts are cached in blocks of buckets. A block is as long as a life can be. */
+const BUCKETS_PER_BLOCK = BUCKETS_PER_LIFE;
+/** A power of two. */
+const CACHED_BLOCKS = 16;
+
+/** Two-point Gauss-Legendre samples a range this share of it from each end. */
+const GAUSS_INSET = 0.2113;
 
 /** 2^32 over the golden ratio. */
 const FIBONACCI = 0x9e3779b9;
@@ -22,16 +26,14 @@ export class Births {
   /** Seconds: a power of two, so that the edges are exact. */
   readonly bucketLength: number;
   readonly #seed: number;
-  readonly #runNumbers = new Float64Array(RUNS).fill(NaN);
-  /** For each kept run, the births before each of its buckets and then in all of them. */
-  readonly #runSums = new Float64Array(RUNS * (RUN + 1));
+  readonly #cachedBlocks = new Float64Array(CACHED_BLOCKS).fill(NaN);
+  /** For each cached block, the births before each of its buckets and then in all of them. */
+  readonly #blockSums = new Float64Array(CACHED_BLOCKS * (BUCKETS_PER_BLOCK + 1));
 
   constructor(emitter: Emitter, filmSeed: number) {
     this.emitter = emitter;
-    this.bucketLength = Math.max(
-      SHORTEST_BUCKET_S,
-      2 ** Math.ceil(Math.log2(emitter.life / BUCKETS_A_LIFE)),
-    );
+    const exponent = Math.ceil(Math.log2(emitter.life / BUCKETS_PER_LIFE));
+    this.bucketLength = Math.max(SHORTEST_BUCKET_S, 2 ** exponent);
     this.#seed = hashText(emitter.name, filmSeed);
   }
 
@@ -49,9 +51,9 @@ export class Births {
    * been born. The rounding is a Fibonacci hash, whose neighbours differ widely, so a slow emitter
    * keeps an even pace.
    */
-  tally(bucket: number, t: number, closed: boolean): number {
+  tally(bucket: number, t: number, includesEnd: boolean): number {
     const rounding = ((Math.imul(bucket, FIBONACCI) + this.#seed) >>> 0) / 2 ** 32;
-    return rounding + this.emitter.emission.due(bucket * this.bucketLength, t, closed);
+    return rounding + this.emitter.emission.due(bucket * this.bucketLength, t, includesEnd);
   }
 
   /** Exact for one life. For a range of lives, the mean over the two that Gauss's rule picks. */
@@ -60,43 +62,40 @@ export class Births {
     if (t < emission.start || t - life > emission.end) {
       return 0;
     }
-    const firstRun = Math.floor(this.bucketAt(t - life) / RUN);
-    const born = this.#bornBy(t, firstRun);
+    const firstBlock = Math.floor(this.bucketAt(t - life) / BUCKETS_PER_BLOCK);
+    const born = this.#bornBy(t, firstBlock);
     if (life === shortestLife) {
-      return born - this.#bornBy(t - life, firstRun);
+      return born - this.#bornBy(t - life, firstBlock);
     }
-    const inset = 0.2113 * (life - shortestLife);
-    return Math.round(
-      born -
-        (this.#bornBy(t - life + inset, firstRun) +
-          this.#bornBy(t - shortestLife - inset, firstRun)) /
-          2,
-    );
+    const inset = GAUSS_INSET * (life - shortestLife);
+    const deadIfLongLived = this.#bornBy(t - life + inset, firstBlock);
+    const deadIfShortLived = this.#bornBy(t - shortestLife - inset, firstBlock);
+    return Math.round(born - (deadIfLongLived + deadIfShortLived) / 2);
   }
 
-  /** Births from the start of `firstRun` up to and at `t`. */
-  #bornBy(t: number, firstRun: number): number {
+  /** Births from the start of `firstBlock` up to and at `t`. */
+  #bornBy(t: number, firstBlock: number): number {
     const bucket = this.bucketAt(t);
-    const run = Math.floor(bucket / RUN);
+    const block = Math.floor(bucket / BUCKETS_PER_BLOCK);
     let born = Math.floor(this.tally(bucket, t, true));
-    for (let whole = firstRun; whole < run; whole++) {
-      born += this.#runSums[this.#keep(whole) + RUN];
+    for (let earlier = firstBlock; earlier < block; earlier++) {
+      born += this.#blockSums[this.#sumsOffset(earlier) + BUCKETS_PER_BLOCK];
     }
-    return born + this.#runSums[this.#keep(run) + bucket - run * RUN];
+    return born + this.#blockSums[this.#sumsOffset(block) + bucket - block * BUCKETS_PER_BLOCK];
   }
 
-  /** Where a run's sums are, once they have been worked out. */
-  #keep(run: number): number {
-    const slot = run & (RUNS - 1);
-    const at = slot * (RUN + 1);
-    if (this.#runNumbers[slot] === run) {
+  /** Where a block's sums are in the cache. They are computed if they are not there. */
+  #sumsOffset(block: number): number {
+    const slot = block & (CACHED_BLOCKS - 1);
+    const at = slot * (BUCKETS_PER_BLOCK + 1);
+    if (this.#cachedBlocks[slot] === block) {
       return at;
     }
-    this.#runNumbers[slot] = run;
-    for (let i = 0, bucket = run * RUN; i < RUN; i++, bucket++) {
-      this.#runSums[at + i + 1] =
-        this.#runSums[at + i] +
-        Math.floor(this.tally(bucket, (bucket + 1) * this.bucketLength, false));
+    this.#cachedBlocks[slot] = block;
+    for (let i = 0; i < BUCKETS_PER_BLOCK; i++) {
+      const bucket = block * BUCKETS_PER_BLOCK + i;
+      const born = Math.floor(this.tally(bucket, (bucket + 1) * this.bucketLength, false));
+      this.#blockSums[at + i + 1] = this.#blockSums[at + i] + born;
     }
     return at;
   }

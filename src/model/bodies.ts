@@ -2,14 +2,14 @@ import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { placeByAlmanac } from "./almanac.js";
 import { smoothstep, wrap } from "./math.js";
-import { DERIVED, settle } from "./state.js";
+import { DERIVED, fillDefault } from "./state.js";
 
 /**
  * What `key.source` means to the model. Any word without a meaning of its own is lit as the sun is.
  */
-export type Source = "sun" | "moon" | "almanac" | "none";
+export type KeySource = "sun" | "moon" | "almanac" | "none";
 
-export const sourceOf = (label: string | undefined): Source =>
+export const keySourceOf = (label: string | undefined): KeySource =>
   label === "moon" || label === "almanac" || label === "none" ? label : "sun";
 
 /**
@@ -23,54 +23,71 @@ const FULL_MOONLIGHT = 2.5e-6;
 
 const { sunProxy, moon } = CH.sky;
 
-export const keyIsMoon = (source: Source, values: Float64Array): boolean =>
+export const keyIsMoon = (source: KeySource, values: Float64Array): boolean =>
   source === "moon" || (source === "almanac" && values[sunProxy.elevation] < HANDOVER_DEG);
 
 /** How much of the almanac's key there is: it sinks to nothing wherever it changes body. */
 export function almanacPresence(values: Float64Array): number {
-  const sunElevation = values[sunProxy.elevation];
-  return sunElevation < HANDOVER_DEG
-    ? smoothstep(HANDOVER_DEG, -8, sunElevation) * smoothstep(-1, 1, values[moon.elevation])
-    : smoothstep(HANDOVER_DEG, 0, sunElevation);
+  // With the sun this low, the almanac's moon has its full strength as the key.
+  const MOON_KEY_FULL_DEG = -8;
+  // The moon's light rises and sets within this of the horizon.
+  const MOONRISE_DEG = 1;
+
+  const sunElevationDeg = values[sunProxy.elevation];
+  if (sunElevationDeg >= HANDOVER_DEG) {
+    return smoothstep(HANDOVER_DEG, 0, sunElevationDeg);
+  }
+  const night = smoothstep(HANDOVER_DEG, MOON_KEY_FULL_DEG, sunElevationDeg);
+  return night * smoothstep(-MOONRISE_DEG, MOONRISE_DEG, values[moon.elevation]);
 }
 
 /** Places the proxy, the moon and the key, and says how bright the moon is. */
 export function placeBodies(
   values: Float64Array,
-  source: Source,
+  source: KeySource,
   timeline: Timeline,
   t: number,
 ): void {
+  // The stars come out as the sun sinks from the first elevation to the second.
+  const FIRST_STARS_DEG = -4;
+  const ALL_STARS_DEG = -15;
+  const FULL_PHASE = 0.5;
+  const DEFAULT_MOON_RADIUS_DEG = 0.6;
+  // Where the body that is not the key stands, unless it is written.
+  const DEFAULT_MOON_ELEVATION_DEG = 30;
+  const NIGHT_SUN_ELEVATION_DEG = -30;
+
   const moonIsPlaced = !Number.isNaN(values[moon.azimuth]) || !Number.isNaN(values[moon.elevation]);
-  settle(
-    values,
-    moon.brightness,
-    source === "moon" || source === "almanac" || moonIsPlaced ? 1 : 0,
-  );
+  const hasMoon = source === "moon" || source === "almanac" || moonIsPlaced;
+  fillDefault(values, moon.brightness, hasMoon ? 1 : 0);
   if (source === "almanac") {
     placeByAlmanac(values, timeline.place!, timeline.date!.at(t));
     const body = keyIsMoon(source, values) ? moon : sunProxy;
     values[CH.key.azimuth] = values[body.azimuth];
     values[CH.key.elevation] = values[body.elevation];
   }
-  settle(values, moon.phase, 0.5);
-  settle(values, moon.radius, 0.6);
+  fillDefault(values, moon.phase, FULL_PHASE);
+  fillDefault(values, moon.radius, DEFAULT_MOON_RADIUS_DEG);
 
   const keyBody = source === "moon" ? moon : sunProxy;
-  settle(values, keyBody.azimuth, values[CH.key.azimuth]);
-  settle(values, keyBody.elevation, values[CH.key.elevation]);
+  fillDefault(values, keyBody.azimuth, values[CH.key.azimuth]);
+  fillDefault(values, keyBody.elevation, values[CH.key.elevation]);
   // The moon's lit limb faces the proxy, so the proxy stands as far round as the phase says.
-  settle(values, sunProxy.azimuth, values[moon.azimuth] + 360 * values[moon.phase]);
-  settle(values, sunProxy.elevation, -30);
-  settle(values, moon.azimuth, values[sunProxy.azimuth] + 180);
-  settle(values, moon.elevation, 30);
+  fillDefault(values, sunProxy.azimuth, values[moon.azimuth] + 360 * values[moon.phase]);
+  fillDefault(values, sunProxy.elevation, NIGHT_SUN_ELEVATION_DEG);
+  fillDefault(values, moon.azimuth, values[sunProxy.azimuth] + 180);
+  fillDefault(values, moon.elevation, DEFAULT_MOON_ELEVATION_DEG);
 
-  // Allen's phase law.
-  const phaseAngleDeg = Math.abs(wrap(values[moon.phase], 1) - 0.5) * 360;
-  const dimming =
-    phaseAngleDeg === 0 ? 1 : 10 ** (-0.4 * (0.026 * phaseAngleDeg + 4e-9 * phaseAngleDeg ** 4));
+  // Allen's phase law gives the magnitudes by which the moon is fainter than when it is full.
+  const phaseAngleDeg = Math.abs(wrap(values[moon.phase], 1) - FULL_PHASE) * 360;
+  let dimming = 1;
+  if (phaseAngleDeg !== 0) {
+    const magnitudes = 0.026 * phaseAngleDeg + 4e-9 * phaseAngleDeg ** 4;
+    dimming = 10 ** (-0.4 * magnitudes);
+  }
   values[DERIVED.moonlight] = FULL_MOONLIGHT * dimming * values[moon.brightness];
-  settle(values, CH.sky.stars, smoothstep(-4, -15, values[sunProxy.elevation]));
+  const stars = smoothstep(FIRST_STARS_DEG, ALL_STARS_DEG, values[sunProxy.elevation]);
+  fillDefault(values, CH.sky.stars, stars);
 }
 
 /** The moon's light as a share of a full moon's. */

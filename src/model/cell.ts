@@ -61,14 +61,20 @@ export function readCellObject(
   const length = end < begin ? end + 1 - begin : end - begin;
   const elapsed = day < begin ? day + 1 - begin : day - begin;
   out.visible = length === 0 || elapsed < length;
-  out.progress =
-    length === 0 ? 0 : out.visible ? elapsed / length : Number(elapsed - length < 1 - elapsed);
+  if (length === 0) {
+    out.progress = 0;
+  } else if (out.visible) {
+    out.progress = elapsed / length;
+  } else {
+    const isNearerEnd = elapsed - length < 1 - elapsed;
+    out.progress = isNearerEnd ? 1 : 0;
+  }
   out.angle = lerp(beginAngle, endAngle, out.progress);
+  // Adding 0, here and below, turns -0, which JSON cannot hold, into 0.
   out.pitch = object.peak * Math.sin(Math.PI * out.progress) + 0;
   out.opacity = valueOf(tracks.opacity, state) * state.values[CH.sky.cellOpacity];
   out.luminosity = valueOf(tracks.luminosity, state);
   out.maxBrightness = valueOf(tracks.maxBrightness, state);
-  // Adding 0 turns -0, which JSON cannot hold, into 0.
   for (let i = 0; i < 2; i++) {
     out.textureOffset[i] = scroll[i] * state.t + 0;
   }
@@ -87,7 +93,7 @@ export function cellReport(objects: readonly CellObject[], state: SkyState): Cel
  * Turns the pair of `point`'s coordinates at `from` and `to`, so that the first axis goes towards
  * the second.
  */
-function spin(point: Vec3, from: number, to: number, degrees: number): void {
+function rotate(point: Vec3, from: number, to: number, degrees: number): void {
   const cos = Math.cos(degrees * RAD_PER_DEG);
   const sin = Math.sin(degrees * RAD_PER_DEG);
   const first = point[from];
@@ -105,12 +111,16 @@ export function alongArc(
   { angle, pitch }: CellObjectReport,
   azimuth: number,
 ): Vec3 {
+  const X = 0;
+  const Y = 1;
+  const Z = 2;
+
   if (axis === "north") {
-    spin(point, 0, 1, angle);
+    rotate(point, X, Y, angle);
   } else {
-    spin(point, 0, 2, -azimuth);
-    spin(point, 1, 2, pitch);
-    spin(point, 0, 2, azimuth + angle);
+    rotate(point, X, Z, -azimuth);
+    rotate(point, Y, Z, pitch);
+    rotate(point, X, Z, azimuth + angle);
   }
   return point;
 }

@@ -30,18 +30,18 @@ export interface Explanation {
 }
 
 const SLOTS = new Map(ACT_SLOTS.map((slot) => [slot.name, slot]));
-const OWN = "tracks.";
+const TRACK_PREFIX = "tracks.";
 
 export const channelNames = (timeline: Timeline): string[] => [
   ...SLOTS.keys(),
-  ...[...timeline.tracks.keys()].map((name) => OWN + name),
+  ...[...timeline.tracks.keys()].map((name) => TRACK_PREFIX + name),
   ...timeline.emitters.map(({ name }) => `emitters.${name}.rate`),
 ];
 
 /** A channel that stands outside the acts. Throws a RangeError for an unknown name. */
 function topLevelTrack(timeline: Timeline, name: string): Track {
-  const track = name.startsWith(OWN)
-    ? timeline.tracks.get(name.slice(OWN.length))
+  const track = name.startsWith(TRACK_PREFIX)
+    ? timeline.tracks.get(name.slice(TRACK_PREFIX.length))
     : timeline.emitters.find((emitter) => `emitters.${emitter.name}.rate` === name)?.rate;
   if (!track) {
     throw new RangeError(`Unknown channel "${name}". ${suggest(name, channelNames(timeline))}`);
@@ -96,13 +96,10 @@ export function explainChannel(timeline: Timeline, name: string, state: SkyState
       from: [contribution(timeline, topLevelTrack(timeline, name), state, 1)],
     };
   }
-  const shares: [Act, number][] =
-    state.blend < 1
-      ? [
-          [state.before, 1 - state.blend],
-          [state.act, state.blend],
-        ]
-      : [[state.act, 1]];
+  const shares: [Act, number][] = [[state.act, state.blend]];
+  if (state.blend < 1) {
+    shares.unshift([state.before, 1 - state.blend]);
+  }
   return {
     channel: name,
     value,

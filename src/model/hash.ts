@@ -1,6 +1,6 @@
 /**
- * Scrambles 32 bits: PCG's output permutation (Jarzynski and Olano, 2020). `skyHash` in the shaders
- * is its twin.
+ * Scrambles 32 bits: PCG's output permutation (Jarzynski and Olano, 2020).
+ * shaders/lib/hash.glsl has its twin.
  */
 export function hash(bits: number): number {
   const state = (Math.imul(bits, 747796405) + 2891336453) >>> 0;
@@ -19,10 +19,11 @@ export function hashText(text: string, seed = 0): number {
   return bits;
 }
 
-/** Smooth noise in [-1, 1] with about one bump for each unit of `x`. */
+/** Gradient noise in [-1, 1] with about one bump for each unit of `x`. */
 export function noise(seed: number, x: number): number {
   const cell = Math.floor(x);
   const within = x - cell;
+  // Perlin's quintic fade.
   const fade = within ** 3 * (within * (within * 6 - 15) + 10);
   const from = (hash01(seed, cell) * 2 - 1) * within;
   const to = (hash01(seed, cell + 1) * 2 - 1) * (within - 1);

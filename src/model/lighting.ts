@@ -1,22 +1,29 @@
 import { CH } from "../timeline/layout.js";
 import type { Atmosphere } from "./atmosphere/atmosphere.js";
 import { authoredLight } from "./authored.js";
-import { almanacPresence, type Source } from "./bodies.js";
+import { almanacPresence, type KeySource } from "./bodies.js";
 import { cloudTransmission, deckClosure, deckCover } from "./deck.js";
-import { createLight, LIGHT } from "./light.js";
+import * as LIGHT from "./light-layout.js";
+import { createLight } from "./light.js";
 import { lerp, RAD_PER_DEG } from "./math.js";
 import { physicalLight } from "./physical.js";
-import { DERIVED, settle, settleColor } from "./state.js";
+import { DERIVED, fillDefault, fillDefaultColor } from "./state.js";
 
+/** A sightline ends where 5% of the light is left. */
+const SIGHTLINE_OPTICAL_DEPTH = -Math.log(0.05);
+const LONGEST_SIGHTLINE_M = 1e9;
+
+/** The authored sky's light, and then its mix with the physical sky's. */
 const light = createLight();
-const scattered = createLight();
+const fromPhysicalSky = createLight();
 const irradiance = new Float64Array(3);
+const airColor = new Float64Array(3);
 
 /**
  * Gives a light's colour and intensity their defaults from an irradiance. The colour's largest
  * component is 1.
  */
-function settleLight(
+function fillDefaultLight(
   values: Float64Array,
   channels: { color: number; intensity: number },
   from: Float64Array,
@@ -24,7 +31,7 @@ function settleLight(
   scale: number,
 ): void {
   const largest = Math.max(from[at], from[at + 1], from[at + 2]);
-  settle(values, channels.intensity, largest * scale);
+  fillDefault(values, channels.intensity, largest * scale);
   if (Number.isNaN(values[channels.color])) {
     for (let c = 0; c < 3; c++) {
       values[channels.color + c] = largest > 0 ? from[at + c] / largest : 1;
@@ -32,13 +39,14 @@ function settleLight(
   }
 }
 
-function settleKey(values: Float64Array, source: Source): void {
+function deriveKey(values: Float64Array, source: KeySource): void {
   const { key } = CH;
   const colorIsWritten = !Number.isNaN(values[key.color]);
   const intensityIsWritten = !Number.isNaN(values[key.intensity]);
-  settleLight(values, key, light, LIGHT.key, 1 - deckClosure(values));
+  fillDefaultLight(values, key, light, LIGHT.key, 1 - deckClosure(values));
   if (source === "none") {
-    values[key.intensity] = values[key.shadows] = 0;
+    values[key.intensity] = 0;
+    values[key.shadows] = 0;
   }
   if (source === "almanac") {
     values[key.intensity] *= almanacPresence(values);
@@ -61,60 +69,64 @@ function settleKey(values: Float64Array, source: Source): void {
 }
 
 /** The sky's light on the ground: the open sky, what comes through the clouds, and their glow. */
-function settleAmbient(values: Float64Array): void {
+function deriveAmbient(values: Float64Array): void {
+  // The top of the deck is uneven, so even a level light falls on it as if at this sine of
+  // elevation.
+  const MIN_MU_ON_DECK = 0.08;
+  const MAX_SUNWARD_GAIN = 0.45;
+
   const cover = deckCover(values);
-  const through = cloudTransmission(values);
-  const beamOnTop = Math.max(0.08, Math.sin(values[DERIVED.cloudLight.elevation] * RAD_PER_DEG));
+  const transmission = cloudTransmission(values);
+  const lightMu = Math.sin(values[DERIVED.cloudLight.elevation] * RAD_PER_DEG);
+  const muOnDeck = Math.max(MIN_MU_ON_DECK, lightMu);
   for (let c = 0; c < 3; c++) {
-    const onTop = light[LIGHT.sky + c] + light[LIGHT.onDeck + c] * beamOnTop;
-    const base =
-      onTop * through * values[CH.clouds.color + c] + Math.PI * values[CH.clouds.emission + c];
+    const onTop = light[LIGHT.sky + c] + light[LIGHT.onDeck + c] * muOnDeck;
+    const transmitted = onTop * transmission * values[CH.clouds.color + c];
+    const base = transmitted + Math.PI * values[CH.clouds.emission + c];
     irradiance[c] = lerp(light[LIGHT.sky + c], base, cover);
     values[DERIVED.clearSkyRadiance + c] = light[LIGHT.sky + c] / Math.PI;
     values[DERIVED.cloudBaseRadiance + c] = base / Math.PI;
-    values[DERIVED.ambientSunwardGain + c] = Math.min(
-      0.45,
-      (light[LIGHT.lean + c] * (1 - cover)) / (irradiance[c] + 1e-9),
-    );
+    const sunwardGain = (light[LIGHT.sunward + c] * (1 - cover)) / (irradiance[c] + 1e-9);
+    values[DERIVED.ambientSunwardGain + c] = Math.min(MAX_SUNWARD_GAIN, sunwardGain);
   }
   if (!Number.isNaN(values[CH.ambient.color])) {
     for (let c = 0; c < 3; c++) values[DERIVED.ambientSunwardGain + c] = 0;
   }
-  settleLight(values, CH.ambient, irradiance, 0, 1);
+  fillDefaultLight(values, CH.ambient, irradiance, 0, 1);
 }
 
-const SIGHTLINE_DEPTH = -Math.log(0.05);
-const DEFAULT_SIGHTLINE = 60_000;
-const LONGEST_SIGHTLINE = 1e9;
-
 export const sightlineOf = (extinction: number): number =>
-  Math.min(LONGEST_SIGHTLINE, SIGHTLINE_DEPTH / extinction);
+  Math.min(LONGEST_SIGHTLINE_M, SIGHTLINE_OPTICAL_DEPTH / extinction);
 
-function settleAir(values: Float64Array): void {
+function deriveAir(values: Float64Array): void {
+  const DEFAULT_SIGHTLINE_M = 60_000;
+
   const { air } = CH;
   if (Number.isNaN(values[air.extinction])) {
-    settle(values, air.sightline, DEFAULT_SIGHTLINE);
+    fillDefault(values, air.sightline, DEFAULT_SIGHTLINE_M);
   }
-  settle(values, air.extinction, SIGHTLINE_DEPTH / values[air.sightline]);
-  settle(values, air.sightline, sightlineOf(values[air.extinction]));
+  fillDefault(values, air.extinction, SIGHTLINE_OPTICAL_DEPTH / values[air.sightline]);
+  fillDefault(values, air.sightline, sightlineOf(values[air.extinction]));
   values[DERIVED.airColorWritten] = Number.isNaN(values[air.color]) ? 0 : 1;
   const closure = deckClosure(values);
   for (let c = 0; c < 3; c++) {
-    irradiance[c] = lerp(light[LIGHT.horizon + c], values[DERIVED.cloudBaseRadiance + c], closure);
+    airColor[c] = lerp(light[LIGHT.horizon + c], values[DERIVED.cloudBaseRadiance + c], closure);
   }
-  settleColor(values, air.color, irradiance);
+  fillDefaultColor(values, air.color, airColor);
 }
 
 /**
  * Derives every light and colour that the timeline left to the sky. The bodies are already placed.
  */
-export function settleLighting(values: Float64Array, source: Source, atmosphere: Atmosphere): void {
+export function deriveLighting(
+  values: Float64Array,
+  source: KeySource,
+  atmosphere: Atmosphere,
+): void {
   const { sky } = CH;
-  settle(
-    values,
-    sky.physical,
-    Number.isNaN(values[sky.zenithColor]) && Number.isNaN(values[sky.horizonColor]) ? 1 : 0,
-  );
+  const isDomeUnwritten =
+    Number.isNaN(values[sky.zenithColor]) && Number.isNaN(values[sky.horizonColor]);
+  fillDefault(values, sky.physical, isDomeUnwritten ? 1 : 0);
   const discIsTinted = !Number.isNaN(values[sky.disc.color]);
   authoredLight(values, source, light);
   values[DERIVED.cloudLight.azimuth] = values[CH.key.azimuth];
@@ -122,17 +134,17 @@ export function settleLighting(values: Float64Array, source: Source, atmosphere:
 
   const physical = values[sky.physical];
   if (physical > 0) {
-    physicalLight(values, source, atmosphere.set(values), scattered, discIsTinted);
+    physicalLight(values, source, atmosphere.set(values), fromPhysicalSky, discIsTinted);
     for (let i = 0; i < LIGHT.length; i++) {
-      light[i] = lerp(light[i], scattered[i], physical);
+      light[i] = lerp(light[i], fromPhysicalSky[i], physical);
     }
   }
-  settle(values, sky.exposure, 1);
-  settleKey(values, source);
-  settleAmbient(values);
-  settleAir(values);
-  settleColor(values, sky.zenithColor, light, LIGHT.zenith);
-  settleColor(values, sky.horizonColor, light, LIGHT.horizon);
+  fillDefault(values, sky.exposure, 1);
+  deriveKey(values, source);
+  deriveAmbient(values);
+  deriveAir(values);
+  fillDefaultColor(values, sky.zenithColor, light, LIGHT.zenith);
+  fillDefaultColor(values, sky.horizonColor, light, LIGHT.horizon);
   for (let c = 0; c < 3; c++) {
     values[DERIVED.disc + c] = light[LIGHT.disc + c];
     values[DERIVED.secondDisc + c] = light[LIGHT.secondDisc + c];

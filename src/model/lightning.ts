@@ -5,11 +5,6 @@ import { lerp, RAD_PER_DEG, smoothstep } from "./math.js";
 import { createPose } from "./shot.js";
 
 const FLASH_S = 0.5;
-const STROKES = 4;
-/** A stroke dims by e in this time: slowly enough that a frame at 24 a second catches each. */
-const STROKE_S = 0.045;
-const NEAREST_M = 1500;
-const FARTHEST_M = 4500;
 
 /**
  * Finds the strike that shows at a second. Strike n falls as the integral of `clouds.lightning`
@@ -20,7 +15,7 @@ export class Lightning {
   brightness = 0;
   /** Seconds since the strike began. */
   age = 0;
-  /** Decides the bolt's shape. */
+  /** The seed of the bolt's shape. */
   bits = 0;
   /** Where it meets the ground, in metres. */
   readonly foot: Vec3 = [0, 0, 0];
@@ -36,8 +31,23 @@ export class Lightning {
   }
 
   set(t: number): void {
+    // A flash fades out from this share of its length.
+    const FADE_SHARE = 0.6;
+    // The brightness that lasts between a flash's strokes.
+    const STEADY_GLOW = 0.12;
+    const STROKES = 4;
+    // Later strokes are this far apart, each within a random gap that begins a little early.
+    const STROKE_GAP_S = 0.085;
+    const STROKE_EARLY_SHARE = 0.3;
+    // A stroke dims by e in this time: slowly enough that a frame at 24 a second catches each.
+    const STROKE_DECAY_S = 0.045;
+    // The last argument of `hash01`, which gives each random choice its own numbers.
+    const DELAY_STREAM = 0;
+    const STRENGTH_STREAM = 1;
+
     const due = this.#evaluator.travel.lightning.at(t);
-    const strike = Math.floor(due) - (due < this.#threshold(Math.floor(due)) ? 1 : 0);
+    const whole = Math.floor(due);
+    const strike = due < this.#threshold(whole) ? whole - 1 : whole;
     this.brightness = 0;
     if (strike < 0) {
       return;
@@ -49,30 +59,46 @@ export class Lightning {
     if (this.age >= FLASH_S) {
       return;
     }
-    let sum = 0.12;
-    for (let stroke = 0; stroke < STROKES; stroke++) {
-      const since =
-        this.age - (stroke === 0 ? 0 : 0.085 * (stroke + hash01(this.bits, stroke) - 0.3));
-      if (since >= 0) {
-        sum += (stroke === 0 ? 1 : hash01(this.bits, stroke, 1)) * Math.exp(-since / STROKE_S);
+    let sum = STEADY_GLOW + Math.exp(-this.age / STROKE_DECAY_S);
+    for (let stroke = 1; stroke < STROKES; stroke++) {
+      const gaps = stroke + hash01(this.bits, stroke, DELAY_STREAM) - STROKE_EARLY_SHARE;
+      const strokeAge = this.age - STROKE_GAP_S * gaps;
+      if (strokeAge >= 0) {
+        sum += hash01(this.bits, stroke, STRENGTH_STREAM) * Math.exp(-strokeAge / STROKE_DECAY_S);
       }
     }
-    this.brightness = sum * smoothstep(FLASH_S, 0.6 * FLASH_S, this.age);
+    this.brightness = sum * smoothstep(FLASH_S, FADE_SHARE * FLASH_S, this.age);
   }
 
   #threshold(strike: number): number {
-    return strike + lerp(0.05, 0.95, hash01(this.#seed, strike));
+    // Strike n falls between these shares of the way from n to n + 1.
+    const EARLIEST_SHARE = 0.05;
+    const LATEST_SHARE = 0.95;
+
+    return strike + lerp(EARLIEST_SHARE, LATEST_SHARE, hash01(this.#seed, strike));
   }
 
   /**
    * The search spans the whole film, so that its answer does not depend on the second that asked.
    */
   #find(strike: number): void {
+    const NEAREST_M = 1500;
+    const FARTHEST_M = 4500;
+    // Most strikes fall within the first angle of where the shot points. A high power sends a few
+    // all round.
+    const IN_VIEW_DEG = 30;
+    const OUT_OF_VIEW_DEG = 150;
+    const OUT_OF_VIEW_POWER = 9;
+    const START_PRECISION_S = 1e-5;
+    // The strokes have taken streams 0 and 1 of `hash01`.
+    const SIDE_STREAM = 2;
+    const DISTANCE_STREAM = 3;
+
     const { travel, timeline, poseAt } = this.#evaluator;
     const threshold = this.#threshold(strike);
     let early = 0;
     let late = timeline.duration;
-    while (late - early > 1e-5) {
+    while (late - early > START_PRECISION_S) {
       const middle = (early + late) / 2;
       if (travel.lightning.at(middle) < threshold) {
         early = middle;
@@ -83,12 +109,11 @@ export class Lightning {
     this.#strike = strike;
     this.#start = late;
     this.bits = hash(this.#seed + strike) >>> 8;
-    // Most strikes fall where the shot is looking, and a few all round.
     const { position, azimuth } = poseAt(late, this.#pose);
-    const side = 2 * hash01(this.bits, 0, 2) - 1;
-    const bearing = (azimuth + 30 * side + 150 * side ** 9) * RAD_PER_DEG;
-    const distance = lerp(NEAREST_M, FARTHEST_M, hash01(this.bits, 0, 3));
-    this.foot[0] = position[0] + distance * Math.sin(bearing);
-    this.foot[2] = position[2] - distance * Math.cos(bearing);
+    const side = 2 * hash01(this.bits, 0, SIDE_STREAM) - 1;
+    const bearingDeg = azimuth + IN_VIEW_DEG * side + OUT_OF_VIEW_DEG * side ** OUT_OF_VIEW_POWER;
+    const distanceM = lerp(NEAREST_M, FARTHEST_M, hash01(this.bits, 0, DISTANCE_STREAM));
+    this.foot[0] = position[0] + distanceM * Math.sin(bearingDeg * RAD_PER_DEG);
+    this.foot[2] = position[2] - distanceM * Math.cos(bearingDeg * RAD_PER_DEG);
   }
 }

@@ -13,7 +13,7 @@ export function smoothstep(from: number, to: number, value: number): number {
   return x * x * (3 - 2 * x);
 }
 
-/** `value` in [0, period). */
+/** `value` in [0, period), and never -0. */
 export function wrap(value: number, period: number): number {
   const rest = value % period;
   return rest < 0 ? (rest + period) % period : rest + 0;
@@ -21,10 +21,10 @@ export function wrap(value: number, period: number): number {
 
 /** The unit vector of a bearing: Y is up, north is -Z and east is +X. */
 export function directionOf(azimuthDeg: number, elevationDeg: number, out: Vec3 = [0, 0, 0]): Vec3 {
-  const level = Math.cos(elevationDeg * RAD_PER_DEG);
-  out[0] = Math.sin(azimuthDeg * RAD_PER_DEG) * level;
+  const cosElevation = Math.cos(elevationDeg * RAD_PER_DEG);
+  out[0] = Math.sin(azimuthDeg * RAD_PER_DEG) * cosElevation;
   out[1] = Math.sin(elevationDeg * RAD_PER_DEG);
-  out[2] = -Math.cos(azimuthDeg * RAD_PER_DEG) * level;
+  out[2] = -Math.cos(azimuthDeg * RAD_PER_DEG) * cosElevation;
   return out;
 }
 

@@ -50,17 +50,20 @@ export interface Bounds {
 /** What is known of the clouds in a direction. Default: only how far the deck has closed. */
 export type CloudTransmittance = (direction: Vec3) => number | undefined;
 
+/** An object as the eye sees it. */
 interface Shape {
+  /** Metres from the eye to its centre. */
   offset: Vec3;
+  /** Degrees. */
   width: number;
   height: number;
-  /** Directions on it, each of which stands for what lies within `reach` degrees. */
+  /** Directions on it, each of which stands for what lies within `sampleRadiusDeg`. */
   samples: Vec3[];
-  reach: number;
+  sampleRadiusDeg: number;
 }
 
-/** As for the sightline. */
-const FAINTEST = 0.05;
+/** A transmittance under this hides an object. It is the 5% that ends a sightline. */
+const MIN_TRANSMITTANCE = 0.05;
 const RING_SAMPLES = 72;
 
 const scaled = (vector: Readonly<Vec3>, by: number): Vec3 => [
@@ -68,44 +71,51 @@ const scaled = (vector: Readonly<Vec3>, by: number): Vec3 => [
   vector[1] * by,
   vector[2] * by,
 ];
-const spanOf = (size: number, distance: number): number =>
+const angularSizeDeg = (size: number, distance: number): number =>
   (2 * Math.atan2(size / 2, distance)) / RAD_PER_DEG;
 
-const ball = (direction: Vec3, distance: number, radius: number): Shape => ({
+const sphereShape = (direction: Vec3, distance: number, radius: number): Shape => ({
   offset: scaled(direction, distance),
   width: 2 * radius,
   height: 2 * radius,
   samples: [direction],
-  reach: radius,
+  sampleRadiusDeg: radius,
 });
 
-function ring(offset: Vec3, elevation: number, height: number): Shape {
+function ringShape(offset: Vec3, elevation: number, height: number): Shape {
   const samples = Array.from({ length: RING_SAMPLES }, (_, i) =>
     directionOf((360 * i) / RING_SAMPLES, elevation),
   );
-  return { offset, width: 360, height, samples, reach: Math.max(height / 2, 180 / RING_SAMPLES) };
+  return {
+    offset,
+    width: 360,
+    height,
+    samples,
+    sampleRadiusDeg: Math.max(height / 2, 180 / RING_SAMPLES),
+  };
 }
 
 function meshShape({ min, max }: Bounds): Shape {
   const offset = min.map((low, i) => (low + max[i]) / 2) as Vec3;
   const [wide, tall, deep] = max.map((high, i) => high - min[i]);
-  if (min[0] < 0 && max[0] > 0 && min[2] < 0 && max[2] > 0) {
+  const surroundsEye = min[0] < 0 && max[0] > 0 && min[2] < 0 && max[2] > 0;
+  if (surroundsEye) {
     const [foot, top] = [min[1], max[1]].map((y) => elevationOf(Math.max(wide, deep) / 2, y, 0));
-    return ring(offset, (foot + top) / 2, top - foot);
+    return ringShape(offset, (foot + top) / 2, top - foot);
   }
   const distance = Math.hypot(...offset);
-  const width = spanOf(
-    (wide * Math.abs(offset[2]) + deep * Math.abs(offset[0])) / Math.hypot(offset[0], offset[2]) ||
-      wide,
-    distance,
-  );
-  const height = spanOf(tall, distance);
+  const [x, , z] = offset;
+  // The box's width across the line of sight. One straight overhead has no such line, and gives
+  // NaN.
+  const across = (wide * Math.abs(z) + deep * Math.abs(x)) / Math.hypot(x, z);
+  const width = angularSizeDeg(across || wide, distance);
+  const height = angularSizeDeg(tall, distance);
   return {
     offset,
     width,
     height,
     samples: [scaled(offset, 1 / (distance || 1))],
-    reach: Math.max(width, height) / 2,
+    sampleRadiusDeg: Math.max(width, height) / 2,
   };
 }
 
@@ -116,10 +126,18 @@ function shapeOf(
 ): Shape | undefined {
   const { body, azimuth, elevation, distance } = object;
   if (body === "band") {
-    return ring([0, distance * Math.sin(elevation * RAD_PER_DEG), 0], elevation, object.height);
+    return ringShape(
+      [0, distance * Math.sin(elevation * RAD_PER_DEG), 0],
+      elevation,
+      object.height,
+    );
   }
   if (body) {
-    return ball(directionOf(azimuth, elevation), distance, valueOf(object.tracks.radius, state));
+    return sphereShape(
+      directionOf(azimuth, elevation),
+      distance,
+      valueOf(object.tracks.radius, state),
+    );
   }
   return bounds && meshShape(bounds);
 }
@@ -130,31 +148,33 @@ export const authoredAzimuth = (object: CellObject, bounds?: Bounds): number =>
     ? azimuthOf(bounds.min[0] + bounds.max[0], bounds.min[2] + bounds.max[2] - 1e-9)
     : object.azimuth;
 
-function isInView({ right, up, forward, tangents }: View, direction: Vec3, reach: number): boolean {
-  const beyond = (axis: Vec3, tangent: number): number =>
-    (Math.abs(dot(direction, axis)) - tangent * dot(direction, forward)) / Math.hypot(1, tangent);
-  return (
-    Math.max(beyond(right, tangents[0]), beyond(up, tangents[1]), -dot(direction, forward)) <=
-    Math.sin(Math.min(reach, 90) * RAD_PER_DEG)
-  );
+function isInView(
+  { right, up, forward, tangents }: View,
+  direction: Vec3,
+  sampleRadiusDeg: number,
+): boolean {
+  const ahead = dot(direction, forward);
+  // The sine of the angle by which the direction is outside a pair of the frustum's planes.
+  const outside = (axis: Vec3, tangent: number): number =>
+    (Math.abs(dot(direction, axis)) - tangent * ahead) / Math.hypot(1, tangent);
+  const furthest = Math.max(outside(right, tangents[0]), outside(up, tangents[1]), -ahead);
+  return furthest <= Math.sin(Math.min(sampleRadiusDeg, 90) * RAD_PER_DEG);
 }
 
-/** The share of light that the height fog leaves along a ray from the eye. */
-function throughAir(
+/** The transmittance of the height fog along a ray from the eye. `mu` is its sine of elevation. */
+function airTransmittance(
   { values }: SkyState,
-  eyeHeight: number,
-  rise: number,
-  distance: number,
+  eyeHeightM: number,
+  mu: number,
+  distanceM: number,
 ): number {
   const { extinction, heightFalloff, start, skyDistance } = CH.air;
-  const span = Math.max(0, Math.min(distance, values[skyDistance]) - values[start]);
-  const climb = values[heightFalloff] * Math.max(rise, 0) * span;
-  const thickness = Math.exp(
-    -values[heightFalloff] * Math.max(0, eyeHeight + rise * values[start]),
-  );
-  return Math.exp(
-    -values[extinction] * span * thickness * (climb > 0 ? -Math.expm1(-climb) / climb : 1),
-  );
+  const lengthM = Math.max(0, Math.min(distanceM, values[skyDistance]) - values[start]);
+  const startHeightM = Math.max(0, eyeHeightM + mu * values[start]);
+  const startDensity = Math.exp(-values[heightFalloff] * startHeightM);
+  const scaleHeights = values[heightFalloff] * Math.max(mu, 0) * lengthM;
+  const meanShare = scaleHeights > 0 ? -Math.expm1(-scaleHeights) / scaleHeights : 1;
+  return Math.exp(-values[extinction] * lengthM * startDensity * meanShare);
 }
 
 function probeShape(
@@ -164,38 +184,38 @@ function probeShape(
   hiddenBy: HiddenBy[],
   { state, view, clouds }: ProbeContext,
 ): CellProbe {
-  const { offset, samples, reach } = shape;
+  const { offset, samples, sampleRadiusDeg } = shape;
   const distance = Math.hypot(...offset);
   const highest = samples.reduce((best, each) => (each[1] > best[1] ? each : best));
-  const air = takesAir
-    ? throughAir(state, view.eye[1], highest[1], shape.width === 360 ? Infinity : distance)
-    : 1;
-  const cloud =
-    highest[1] <= 0
-      ? 1
-      : ((samples.length === 1 ? clouds?.(highest) : undefined) ?? 1 - deckClosure(state.values));
-  if (Math.asin(clamp(highest[1], -1, 1)) / RAD_PER_DEG + shape.height / 2 < 0) {
+  const mu = highest[1];
+  const isRing = shape.width === 360;
+  const airDistance = isRing ? Infinity : distance;
+  const air = takesAir ? airTransmittance(state, view.eye[1], mu, airDistance) : 1;
+  let cloud = 1;
+  if (mu > 0) {
+    const measured = samples.length === 1 ? clouds?.(highest) : undefined;
+    cloud = measured ?? 1 - deckClosure(state.values);
+  }
+  const topDeg = Math.asin(clamp(mu, -1, 1)) / RAD_PER_DEG + shape.height / 2;
+  if (topDeg < 0) {
     hiddenBy.push("below the horizon");
   }
-  if (!samples.some((direction) => isInView(view, direction, reach))) {
+  if (!samples.some((direction) => isInView(view, direction, sampleRadiusDeg))) {
     hiddenBy.push("outside the view");
   }
-  if (air < FAINTEST) {
+  if (air < MIN_TRANSMITTANCE) {
     hiddenBy.push("hidden by air");
   }
-  if (cloud < FAINTEST) {
+  if (cloud < MIN_TRANSMITTANCE) {
     hiddenBy.push("hidden by cloud");
   }
   const centre = offset.map((part, i) => part + view.eye[i]) as Vec3;
-  const bearing = {
-    azimuth: azimuthOf(offset[0], offset[2]),
-    elevation: elevationOf(...(shape.width === 360 ? highest : offset)),
-  };
   return {
     name,
     centre,
     distance,
-    ...bearing,
+    azimuth: azimuthOf(offset[0], offset[2]),
+    elevation: elevationOf(...(isRing ? highest : offset)),
     angularWidth: shape.width,
     angularHeight: shape.height,
     throughAir: air,
@@ -213,13 +233,10 @@ export interface ProbeContext {
 export function probeMoon(context: ProbeContext): CellProbe {
   const { values } = context.state;
   const { azimuth, elevation, radius, brightness } = CH.sky.moon;
-  return probeShape(
-    "moon",
-    ball(directionOf(values[azimuth], values[elevation]), MOON_DISTANCE_M, values[radius]),
-    true,
-    values[brightness] > 0 ? [] : ["transparent"],
-    context,
-  );
+  const direction = directionOf(values[azimuth], values[elevation]);
+  const shape = sphereShape(direction, MOON_DISTANCE_M, values[radius]);
+  const hiddenBy: HiddenBy[] = values[brightness] > 0 ? [] : ["transparent"];
+  return probeShape("moon", shape, true, hiddenBy, context);
 }
 
 /** `bounds` are those of the object's mesh, if it has one with anything to draw. */
@@ -247,9 +264,12 @@ export function probeObject(
   for (const point of [shape.offset, ...shape.samples]) {
     alongArc(point, object, now, authoredAzimuth(object, bounds));
   }
-  const hiddenBy: HiddenBy[] = [
-    ...(now.visible ? [] : (["out of its window"] as const)),
-    ...(now.opacity > 0 ? [] : (["transparent"] as const)),
-  ];
+  const hiddenBy: HiddenBy[] = [];
+  if (!now.visible) {
+    hiddenBy.push("out of its window");
+  }
+  if (now.opacity <= 0) {
+    hiddenBy.push("transparent");
+  }
   return probeShape(object.name, shape, object.fog, hiddenBy, context);
 }

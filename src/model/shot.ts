@@ -17,8 +17,6 @@ export interface CameraPose {
   fov: number;
 }
 
-const GATE_HEIGHT_MM = 24;
-
 export const createPose = (): CameraPose => ({
   name: "",
   position: [0, 0, 0],
@@ -28,11 +26,19 @@ export const createPose = (): CameraPose => ({
   fov: 45,
 });
 
-const tremble = (seed: number, t: number): number =>
-  noise(seed, t * 7) + 0.5 * noise(seed + 1, t * 17);
+function shakeNoise(seed: number, t: number): number {
+  // Shake is two octaves of noise. Each axis takes two seeds.
+  const SLOW_SHAKE_HZ = 7;
+  const FAST_SHAKE_HZ = 17;
+
+  return noise(seed, t * SLOW_SHAKE_HZ) + 0.5 * noise(seed + 1, t * FAST_SHAKE_HZ);
+}
 
 /** Returns the function that writes the camera's pose at `t`. */
 export function createCamera(timeline: Timeline): (t: number, pose: CameraPose) => CameraPose {
+  // A focal length is for full-frame 35 mm film.
+  const GATE_HEIGHT_MM = 24;
+
   const { shots, seed } = timeline;
   const starts = Float64Array.from(shots, (shot) => shot.start);
   const target: Vec3 = [0, 0, 0];
@@ -48,15 +54,13 @@ export function createCamera(timeline: Timeline): (t: number, pose: CameraPose) 
       }
     }
     const shake = shot.shake.at(t);
-    pose.azimuth = wrap(
-      (shot.lookAt ? azimuthOf(target[0], target[2]) : shot.azimuth.at(t)) +
-        shake * tremble(seed, t),
-      360,
-    );
-    pose.elevation =
-      (shot.lookAt ? elevationOf(target[0], target[1], target[2]) : shot.elevation.at(t)) +
-      shake * tremble(seed + 2, t);
-    pose.roll = shot.roll.at(t) + 0.5 * shake * tremble(seed + 4, t);
+    const azimuth = shot.lookAt ? azimuthOf(target[0], target[2]) : shot.azimuth.at(t);
+    const elevation = shot.lookAt
+      ? elevationOf(target[0], target[1], target[2])
+      : shot.elevation.at(t);
+    pose.azimuth = wrap(azimuth + shake * shakeNoise(seed, t), 360);
+    pose.elevation = elevation + shake * shakeNoise(seed + 2, t);
+    pose.roll = shot.roll.at(t) + 0.5 * shake * shakeNoise(seed + 4, t);
     pose.fov = shot.focalLength
       ? (2 * Math.atan(GATE_HEIGHT_MM / 2 / shot.focalLength.at(t))) / RAD_PER_DEG
       : shot.fov.at(t);

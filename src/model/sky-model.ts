@@ -78,9 +78,8 @@ function radianceOf(
   const authored = authoredRadiance(state.values, view);
   const scattered =
     physical > 0 ? physicalRadiance(state.values, states.atmosphereOf(state), view) : authored;
-  return authored.map((shown, c) =>
-    lerp(shown / state.values[CH.sky.exposure], scattered[c], physical),
-  ) as Vec3;
+  const exposure = state.values[CH.sky.exposure];
+  return authored.map((exposed, c) => lerp(exposed / exposure, scattered[c], physical)) as Vec3;
 }
 
 function reportOf(

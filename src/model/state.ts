@@ -2,29 +2,35 @@ import type { Act } from "../timeline/acts.js";
 import { ACT_WIDTH, layOut } from "../timeline/layout.js";
 import { color, number } from "../timeline/spec.js";
 
+// No timeline writes these, so they need a width but no description at run time.
+const COLOR = color("");
+const NUMBER = number("");
+
 const derived = layOut(
   {
-    zenith: color("The authored dome overhead, as it shows."),
-    horizon: color("The authored dome at the horizon, as it shows."),
-    airColorWritten: number(
-      "1 where `air.color` is written, 0 where the air takes the sky's colour in each direction.",
-    ),
-    disc: color("The radiance of the proxy's disc."),
-    secondDisc: color("The radiance of the second sun's disc."),
-    moonFace: color("The radiance of the moon's lit face."),
-    moonlight: number("The moon's light above the air, as a share of the sun's."),
-    clearSkyRadiance: color("The mean radiance of the sky above the clouds."),
-    cloudBaseRadiance: color("The mean radiance of the sky from under them."),
-    ambientSunwardGain: color(
-      "The share of the ambient that a surface gains by facing the proxy's azimuth.",
-    ),
+    /** The authored dome as it shows, overhead and at the horizon. */
+    zenith: COLOR,
+    horizon: COLOR,
+    /** 1 where `air.color` is written, 0 where the air takes the sky's colour in each direction. */
+    airColorWritten: NUMBER,
+    /** The radiance of the proxy's disc, the second sun's, and the moon's lit face. */
+    disc: COLOR,
+    secondDisc: COLOR,
+    moonFace: COLOR,
+    /** The moon's light above the atmosphere, as a share of the sun's. */
+    moonlight: NUMBER,
+    /** The mean radiance of the sky above the clouds, and from under them. */
+    clearSkyRadiance: COLOR,
+    cloudBaseRadiance: COLOR,
+    /** The share of the ambient that a surface gains by facing the proxy's azimuth. */
+    ambientSunwardGain: COLOR,
+    /** The light on the clouds: the key, or a sun that has set for the ground but not for them. */
     cloudLight: {
-      azimuth: number(
-        "The light that falls on the clouds: the key, or a sun that has set for the ground but not for them.",
-      ),
-      elevation: number(""),
-      onDeck: color("Its irradiance at the deck."),
-      onCirrus: color("Its irradiance at the high layer."),
+      azimuth: NUMBER,
+      elevation: NUMBER,
+      /** Its irradiance at the deck, and at the cirrus. */
+      onDeck: COLOR,
+      onCirrus: COLOR,
     },
   },
   ACT_WIDTH,
@@ -49,14 +55,14 @@ export interface SkyState {
   readonly values: Float64Array;
 }
 
-/** Gives a channel its derived default, unless it was written. */
-export function settle(values: Float64Array, offset: number, fallback: number): void {
+/** Gives a channel its derived default, unless it was written. One that was not holds NaN. */
+export function fillDefault(values: Float64Array, offset: number, fallback: number): void {
   if (Number.isNaN(values[offset])) {
     values[offset] = fallback;
   }
 }
 
-export function settleColor(
+export function fillDefaultColor(
   values: Float64Array,
   offset: number,
   fallback: ArrayLike<number>,

@@ -19,7 +19,8 @@ export interface TimelineEvaluator {
 export function createTimelineEvaluator(timeline: Timeline): TimelineEvaluator {
   if (typeof (timeline as Partial<Timeline> | undefined)?.locate !== "function") {
     throw new TypeError(
-      "This needs a checked timeline. Pass the result of parseTimeline(object) or await loadTimeline(path).",
+      "This needs a checked timeline. " +
+        "Pass the result of parseTimeline(object) or await loadTimeline(path).",
     );
   }
   return {

@@ -42,13 +42,12 @@ function curveOf(acts: readonly Act[], starts: Float64Array, name: string): (t: 
 export function createTravel(timeline: Timeline): Travel {
   const starts = Float64Array.from(timeline.acts, (act) => act.start);
   const curve = (name: string): ((t: number) => number) => curveOf(timeline.acts, starts, name);
-  const plain = (name: string): Integral => new Integral(curve(name), knotsOf(timeline, [name]));
+  const integralOf = (name: string): Integral =>
+    new Integral(curve(name), knotsOf(timeline, [name]));
 
-  const [speed, azimuth, cloudSpeed] = [
-    curve("air.wind.speed"),
-    curve("air.wind.azimuth"),
-    curve("clouds.speed"),
-  ];
+  const speed = curve("air.wind.speed");
+  const azimuth = curve("air.wind.azimuth");
+  const cloudSpeed = curve("clouds.speed");
   const alongX = (t: number): number => -speed(t) * Math.sin(azimuth(t) * RAD_PER_DEG);
   const alongZ = (t: number): number => speed(t) * Math.cos(azimuth(t) * RAD_PER_DEG);
   const windKnots = knotsOf(timeline, ["air.wind.speed", "air.wind.azimuth"]);
@@ -58,9 +57,9 @@ export function createTravel(timeline: Timeline): Travel {
     windZ: new Integral(alongZ, windKnots),
     cloudX: new Integral((t) => alongX(t) * cloudSpeed(t), cloudKnots),
     cloudZ: new Integral((t) => alongZ(t) * cloudSpeed(t), cloudKnots),
-    cloudChurn: plain("clouds.churn"),
-    discChurn: plain("sky.disc.churn"),
-    heatPhase: plain("lens.heat.speed"),
-    lightning: plain("clouds.lightning"),
+    cloudChurn: integralOf("clouds.churn"),
+    discChurn: integralOf("sky.disc.churn"),
+    heatPhase: integralOf("lens.heat.speed"),
+    lightning: integralOf("clouds.lightning"),
   };
 }

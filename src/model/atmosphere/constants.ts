@@ -6,7 +6,7 @@ export const ATMOSPHERE_HEIGHT_KM = 100;
 export const EYE_HEIGHT_KM = 0.002;
 
 /**
- * Between the 8.4 km of the warm air at the ground and the 6.3 km of the stratosphere, whose
+ * Between the 8.4 km of the warm troposphere and the 6.3 km of the stratosphere, whose
  * thinness sets how fast twilight fades.
  */
 export const RAYLEIGH_SCALE_HEIGHT_KM = 7.2;
@@ -33,7 +33,7 @@ export const SKY_VIEW_STEPS = 24;
 
 /**
  * The multiple-scattering LUT's columns follow sqrt(|mu| + this), where mu is the sine of the
- * light's elevation. That crowds them at the horizon, where twilight falls tenfold in two degrees.
+ * light's elevation. That packs them at the horizon, where twilight falls tenfold in two degrees.
  */
 export const MU_WARP_OFFSET = 0.02;
 const LOWEST_MU = -0.42;

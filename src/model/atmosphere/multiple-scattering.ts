@@ -7,216 +7,227 @@ import {
   WARPED_MU_ABOVE,
   WARPED_MU_BELOW,
 } from "./constants.js";
-import { gasPhase, hazePhase, keptAlong, MEDIUM, PATH, writePath, type Medium } from "./medium.js";
+import { EYE_RADIUS_KM, MEDIUM, type Medium } from "./medium.js";
+import * as PATH from "./path-layout.js";
+import { miePhase, rayleighPhase } from "./phase.js";
 import { Ray } from "./ray.js";
+import { transmittanceAlong, writePath } from "./transmittance.js";
 
 /**
- * The table's size: columns over the light's elevation, rows over height.
+ * The LUT's size: columns over the light's elevation, rows over height.
  * shaders/lib/atmosphere.glsl reads the same layout.
  */
 export const MULTIPLE_SCATTERING_COLUMNS = 40;
 export const MULTIPLE_SCATTERING_ROWS = 14;
+const LAST_COLUMN = MULTIPLE_SCATTERING_COLUMNS - 1;
+const LAST_ROW = MULTIPLE_SCATTERING_ROWS - 1;
 
-/**
- * A light's sin(elevation) as a position from 0 to 1, crowded at the horizon, where twilight falls
- * tenfold in two degrees.
- */
-export function positionOfMu(mu: number): number {
-  const root =
-    Math.sign(mu) * (Math.sqrt(Math.abs(mu) + MU_WARP_OFFSET) - Math.sqrt(MU_WARP_OFFSET));
-  return clamp((root + WARPED_MU_BELOW) / (WARPED_MU_BELOW + WARPED_MU_ABOVE), 0, 1);
+/** A light's mu as a LUT coordinate from 0 to 1, with the most room at the horizon. */
+export function uOfMu(mu: number): number {
+  const magnitude = Math.sqrt(Math.abs(mu) + MU_WARP_OFFSET) - Math.sqrt(MU_WARP_OFFSET);
+  const warped = Math.sign(mu) * magnitude;
+  return clamp((warped + WARPED_MU_BELOW) / (WARPED_MU_BELOW + WARPED_MU_ABOVE), 0, 1);
 }
 
-export function muOfPosition(position: number): number {
-  const root = position * (WARPED_MU_BELOW + WARPED_MU_ABOVE) - WARPED_MU_BELOW;
-  return Math.min(
-    1,
-    Math.sign(root) * ((Math.abs(root) + Math.sqrt(MU_WARP_OFFSET)) ** 2 - MU_WARP_OFFSET),
-  );
+export function muOfU(u: number): number {
+  const warped = u * (WARPED_MU_BELOW + WARPED_MU_ABOVE) - WARPED_MU_BELOW;
+  const magnitude = (Math.abs(warped) + Math.sqrt(MU_WARP_OFFSET)) ** 2 - MU_WARP_OFFSET;
+  return Math.min(1, Math.sign(warped) * magnitude);
 }
 
-const ELEVATIONS_UP = 7;
-const ELEVATIONS_DOWN = 3;
 const AZIMUTH_COSINES = [Math.cos(Math.PI / 6), 0, -Math.cos(Math.PI / 6)];
 const STEPS = 12;
-const DARKEST = 1e-13;
 
 interface Row {
   rays: { ray: Ray; solidAngle: number }[];
-  /** For each band, the sum of all further orders of scattering as a multiple of the second. */
+  /** For each band, all orders of scattering as a multiple of the second: Hillaire's F_ms. */
   gain: number[];
 }
 
-/** Rays that cover the sphere from one height, crowded on both sides of the horizon. */
+/** Rays that cover the sphere from one height, closest together on both sides of the horizon. */
 function traceRow(medium: Medium, row: number): Row {
-  const origin =
-    PLANET_RADIUS_KM + EYE_HEIGHT_KM + LUT_HEIGHT_KM * (row / (MULTIPLE_SCATTERING_ROWS - 1)) ** 2;
-  const horizon = -Math.sqrt(1 - (PLANET_RADIUS_KM / origin) ** 2);
+  // A texel samples the sphere at these elevations, each at three azimuths from the light.
+  const RAYS_ABOVE_HORIZON = 7;
+  const RAYS_BELOW_HORIZON = 3;
+  // The sum over all orders of scattering diverges as the transfer factor nears 1.
+  const MAX_TRANSFER = 0.98;
+
+  const radiusKm = EYE_RADIUS_KM + LUT_HEIGHT_KM * (row / LAST_ROW) ** 2;
+  const horizonMu = -Math.sqrt(1 - (PLANET_RADIUS_KM / radiusKm) ** 2);
   const rays: Row["rays"] = [];
-  const returned = [0, 0, 0, 0];
-  for (const [count, reach] of [
-    [ELEVATIONS_UP, 1 - horizon],
-    [ELEVATIONS_DOWN, -1 - horizon],
+  // Hillaire's f_ms: the share of a uniform light that is scattered back to this point.
+  const transfer = [0, 0, 0, 0];
+  for (const [count, muRange] of [
+    [RAYS_ABOVE_HORIZON, 1 - horizonMu],
+    [RAYS_BELOW_HORIZON, -1 - horizonMu],
   ]) {
     for (let i = 0; i < count; i++) {
-      const ray = new Ray(STEPS).trace(medium, origin, horizon + reach * ((i + 0.5) / count) ** 2);
-      const solidAngle = (2 * Math.PI * Math.abs(reach) * (2 * i + 1)) / count ** 2;
+      const mu = horizonMu + muRange * ((i + 0.5) / count) ** 2;
+      const ray = new Ray(STEPS).trace(medium, radiusKm, mu);
+      const solidAngle = (2 * Math.PI * Math.abs(muRange) * (2 * i + 1)) / count ** 2;
       rays.push({ ray, solidAngle });
       for (let band = 0; band < 4; band++) {
-        let share = ray.hitsGround ? ray.through[band] * medium[MEDIUM.groundAlbedo + band] : 0;
+        const albedo = medium[MEDIUM.groundAlbedo + band];
+        let share = ray.hitsGround ? ray.transmittance[band] * albedo : 0;
         for (let step = 0; step < STEPS; step++) {
-          share += ray.gas[step * 4 + band] + ray.haze[step * 4 + band];
+          share += ray.rayleigh[step * 4 + band] + ray.mie[step * 4 + band];
         }
-        returned[band] += (share * solidAngle) / (4 * Math.PI);
+        transfer[band] += (share * solidAngle) / (4 * Math.PI);
       }
     }
   }
-  return { rays, gain: returned.map((share) => 1 / (1 - Math.min(share, 0.98))) };
+  return { rays, gain: transfer.map((share) => 1 / (1 - Math.min(share, MAX_TRANSFER))) };
 }
 
 /**
- * What one column's light crosses on its way to each point that the rays sample. No air changes it,
- * so all tables share it.
+ * The paths to one column's light from every point that the rays sample. No medium changes them, so
+ * all LUTs share them. A direction is one ray at one azimuth.
  */
-interface Lighting {
-  /** For each ray and azimuth, between the ray and the light. */
-  cosAngles: Float64Array;
+interface LightPaths {
+  /** For each direction, the cosine of its angle to the light. */
+  cosThetas: Float64Array;
   /**
-   * For each of those, a path to each step and then to the ground. The ground's clearance takes in
-   * the light's slant.
+   * For each direction, a path from each step and then one from the ground. The ground's visibility
+   * includes Lambert's cosine.
    */
   paths: Float32Array;
 }
 
-const lightings: (Lighting | undefined)[] = [];
+const NUMBERS_PER_DIRECTION = (STEPS + 1) * PATH.length;
+const lightPathsByColumn: (LightPaths | undefined)[] = [];
 
-function lightingOf(rows: readonly Row[], column: number): Lighting {
-  const lightMu = muOfPosition(column / (MULTIPLE_SCATTERING_COLUMNS - 1));
+function traceLightPaths(rows: readonly Row[], column: number): LightPaths {
+  const lightMu = muOfU(column / LAST_COLUMN);
   const rays = rows.flatMap((row) => row.rays.map(({ ray }) => ray));
-  const cosAngles = new Float64Array(rays.length * AZIMUTH_COSINES.length);
-  const paths = new Float32Array(cosAngles.length * (STEPS + 1) * PATH.length);
-  for (let i = 0, at = 0; i < cosAngles.length; i++, at += PATH.length) {
-    const { mu, origin, radius, distance, length, hitsGround } =
-      rays[Math.floor(i / AZIMUTH_COSINES.length)];
-    const cosAngle = (cosAngles[i] =
-      mu * lightMu +
-      Math.sqrt((1 - mu * mu) * (1 - lightMu * lightMu)) *
-        AZIMUTH_COSINES[i % AZIMUTH_COSINES.length]);
-    for (let step = 0; step < STEPS; step++, at += PATH.length) {
-      writePath(
-        radius[step],
-        (origin * lightMu + distance[step] * cosAngle) / radius[step],
-        paths,
-        at,
-      );
+  const cosThetas = new Float64Array(rays.length * AZIMUTH_COSINES.length);
+  const paths = new Float32Array(cosThetas.length * NUMBERS_PER_DIRECTION);
+  for (let direction = 0; direction < cosThetas.length; direction++) {
+    const ray = rays[Math.floor(direction / AZIMUTH_COSINES.length)];
+    const { mu, originRadiusKm, radiusKm, distanceKm } = ray;
+    const cosAzimuth = AZIMUTH_COSINES[direction % AZIMUTH_COSINES.length];
+    const cosTheta = mu * lightMu + Math.sqrt((1 - mu * mu) * (1 - lightMu * lightMu)) * cosAzimuth;
+    cosThetas[direction] = cosTheta;
+
+    let at = direction * NUMBERS_PER_DIRECTION;
+    for (let step = 0; step < STEPS; step++) {
+      const localLightMu =
+        (originRadiusKm * lightMu + distanceKm[step] * cosTheta) / radiusKm[step];
+      writePath(radiusKm[step], localLightMu, paths, at);
+      at += PATH.length;
     }
-    const groundMu = (origin * lightMu + length * cosAngle) / PLANET_RADIUS_KM;
-    if (!hitsGround || groundMu <= 0) {
-      continue;
+    const groundLightMu = (originRadiusKm * lightMu + ray.lengthKm * cosTheta) / PLANET_RADIUS_KM;
+    if (ray.hitsGround && groundLightMu > 0) {
+      writePath(PLANET_RADIUS_KM, groundLightMu, paths, at);
+      paths[at + PATH.visibility] *= groundLightMu;
     }
-    writePath(PLANET_RADIUS_KM, groundMu, paths, at);
-    paths[at + PATH.clearance] *= groundMu;
   }
-  return { cosAngles, paths };
+  return { cosThetas, paths };
 }
 
-/**
- * The once-scattered light of one band that arrives along a ray, lit as the `nth` of a column's
- * `Lighting`.
- */
-function gather(
+/** The light of one band that arrives from a direction after one scattering, or off the ground. */
+function singleScattering(
   medium: Medium,
   band: number,
   ray: Ray,
-  { cosAngles, paths }: Lighting,
-  nth: number,
+  { cosThetas, paths }: LightPaths,
+  direction: number,
 ): number {
-  const gas = gasPhase(cosAngles[nth]);
-  // So few directions cannot resolve the forward peak. A blunter lobe carries the same energy
-  // without stripes.
-  const haze = hazePhase(cosAngles[nth], Math.min(0.45, medium[MEDIUM.mieAnisotropy + band]));
-  let at = nth * (STEPS + 1) * PATH.length;
-  let sum = 0;
-  for (let i = band; i < 4 * STEPS; i += 4, at += PATH.length) {
-    sum += keptAlong(medium, band, paths, at) * (ray.gas[i] * gas + ray.haze[i] * haze);
+  // So few directions cannot resolve Mie's forward peak. A blunter one has the same energy, and
+  // draws no stripes.
+  const MAX_SAMPLED_ANISOTROPY = 0.45;
+
+  const anisotropy = Math.min(MAX_SAMPLED_ANISOTROPY, medium[MEDIUM.mieAnisotropy + band]);
+  const phaseRayleigh = rayleighPhase(cosThetas[direction]);
+  const phaseMie = miePhase(cosThetas[direction], anisotropy);
+  let at = direction * NUMBERS_PER_DIRECTION;
+  let inscatter = 0;
+  for (let i = band; i < 4 * STEPS; i += 4) {
+    const scattering = ray.rayleigh[i] * phaseRayleigh + ray.mie[i] * phaseMie;
+    inscatter += transmittanceAlong(medium, band, paths, at) * scattering;
+    at += PATH.length;
   }
-  return (
-    sum +
-    (keptAlong(medium, band, paths, at) * ray.through[band] * medium[MEDIUM.groundAlbedo + band]) /
-      Math.PI
-  );
+  const groundIrradiance = transmittanceAlong(medium, band, paths, at);
+  const albedo = medium[MEDIUM.groundAlbedo + band];
+  return inscatter + (groundIrradiance * ray.transmittance[band] * albedo) / Math.PI;
 }
 
 /**
- * Light that has been scattered before, as a mean radiance by height and by the light's elevation
- * (Hillaire, 2020). It holds logarithms, since twilight is far from linear. A column is worked out
- * when it is first read.
+ * Light that has been scattered before, as a mean radiance by height and by the light's elevation:
+ * Hillaire's Psi_ms. It holds logarithms, since twilight is far from linear. A column is computed
+ * when it is first needed.
  */
 export class MultipleScatteringLut {
-  readonly medium: Medium;
   /** Rows of columns of four bands. */
-  readonly logs = new Float32Array(MULTIPLE_SCATTERING_ROWS * MULTIPLE_SCATTERING_COLUMNS * 4);
-  readonly #filled = new Uint8Array(MULTIPLE_SCATTERING_COLUMNS);
+  readonly logRadiance = new Float32Array(
+    MULTIPLE_SCATTERING_ROWS * MULTIPLE_SCATTERING_COLUMNS * 4,
+  );
+  readonly #medium: Medium;
+  readonly #isFilled = new Uint8Array(MULTIPLE_SCATTERING_COLUMNS);
   readonly #rows: Row[];
 
   constructor(medium: Medium) {
-    this.medium = medium;
+    this.#medium = medium;
     this.#rows = Array.from({ length: MULTIPLE_SCATTERING_ROWS }, (_, row) =>
       traceRow(medium, row),
     );
   }
 
-  /** Fills every column that a line of sight from the ground can meet with a light at `mu`. */
+  /**
+   * Fills every column that a ray from the ground can meet with a light at `mu`: two at the least.
+   */
   fillAround(mu: number): void {
-    // The horizon's ray leaves the air 10 degrees round the planet.
-    const reach = 0.18;
-    const last = Math.ceil(positionOfMu(mu + reach) * (MULTIPLE_SCATTERING_COLUMNS - 1));
-    const first = Math.min(
-      MULTIPLE_SCATTERING_COLUMNS - 2,
-      Math.floor(positionOfMu(mu - reach) * (MULTIPLE_SCATTERING_COLUMNS - 1)),
-    );
-    for (let column = first; column <= Math.max(1, last); column++) {
-      if (!this.#filled[column]) this.#fill(column);
+    // A level ray leaves the atmosphere 10 degrees round the planet, where the light's mu differs
+    // by this.
+    const MU_RANGE_ALONG_RAY = 0.18;
+
+    const lowest = Math.floor(uOfMu(mu - MU_RANGE_ALONG_RAY) * LAST_COLUMN);
+    const highest = Math.ceil(uOfMu(mu + MU_RANGE_ALONG_RAY) * LAST_COLUMN);
+    const first = Math.min(LAST_COLUMN - 1, lowest);
+    const last = Math.max(1, highest);
+    for (let column = first; column <= last; column++) {
+      if (!this.#isFilled[column]) this.#fill(column);
     }
   }
 
-  /** Adds `weight` times the logarithm of each band to `out`. Call `fillAround` first. */
-  addLogs(radius: number, mu: number, weight: number, out: Float64Array): void {
-    const x = positionOfMu(mu) * (MULTIPLE_SCATTERING_COLUMNS - 1);
-    const y =
-      Math.sqrt(clamp((radius - PLANET_RADIUS_KM - EYE_HEIGHT_KM) / LUT_HEIGHT_KM, 0, 1)) *
-      (MULTIPLE_SCATTERING_ROWS - 1);
-    const column = Math.min(Math.floor(x), MULTIPLE_SCATTERING_COLUMNS - 2);
-    const row = Math.min(Math.floor(y), MULTIPLE_SCATTERING_ROWS - 2);
-    const logs = this.logs;
-    for (
-      let band = 0,
-        i = (row * MULTIPLE_SCATTERING_COLUMNS + column) * 4,
-        j = i + MULTIPLE_SCATTERING_COLUMNS * 4;
-      band < 4;
-      band++, i++, j++
-    ) {
-      const below = logs[i] + (logs[i + 4] - logs[i]) * (x - column);
-      const above = logs[j] + (logs[j + 4] - logs[j]) * (x - column);
+  /** Adds `weight` times a bilinear sample of each band to `out`. Call `fillAround` first. */
+  addLogRadiance(radiusKm: number, mu: number, weight: number, out: Float64Array): void {
+    const heightShare = clamp((radiusKm - PLANET_RADIUS_KM - EYE_HEIGHT_KM) / LUT_HEIGHT_KM, 0, 1);
+    const x = uOfMu(mu) * LAST_COLUMN;
+    const y = Math.sqrt(heightShare) * LAST_ROW;
+    const column = Math.min(Math.floor(x), LAST_COLUMN - 1);
+    const row = Math.min(Math.floor(y), LAST_ROW - 1);
+    const logs = this.logRadiance;
+    const texel = (row * MULTIPLE_SCATTERING_COLUMNS + column) * 4;
+    for (let band = 0; band < 4; band++) {
+      const lower = texel + band;
+      const upper = lower + MULTIPLE_SCATTERING_COLUMNS * 4;
+      const below = logs[lower] + (logs[lower + 4] - logs[lower]) * (x - column);
+      const above = logs[upper] + (logs[upper + 4] - logs[upper]) * (x - column);
       out[band] += weight * (below + (above - below) * (y - row));
     }
   }
 
   #fill(column: number): void {
-    const lighting = (lightings[column] ??= lightingOf(this.#rows, column));
+    // Keeps the logarithm of a black sky finite.
+    const DARKEST = 1e-13;
+
+    lightPathsByColumn[column] ??= traceLightPaths(this.#rows, column);
+    const lightPaths = lightPathsByColumn[column];
     for (let row = 0; row < MULTIPLE_SCATTERING_ROWS; row++) {
       const { rays, gain } = this.#rows[row];
+      const directionsPerRow = rays.length * AZIMUTH_COSINES.length;
+      const texel = (row * MULTIPLE_SCATTERING_COLUMNS + column) * 4;
       for (let band = 0; band < 4; band++) {
         let sum = 0;
-        for (let i = 0, count = rays.length * AZIMUTH_COSINES.length; i < count; i++) {
+        for (let i = 0; i < directionsPerRow; i++) {
           const { ray, solidAngle } = rays[Math.floor(i / AZIMUTH_COSINES.length)];
-          sum += solidAngle * gather(this.medium, band, ray, lighting, row * count + i);
+          const direction = row * directionsPerRow + i;
+          sum += solidAngle * singleScattering(this.#medium, band, ray, lightPaths, direction);
         }
-        this.logs[(row * MULTIPLE_SCATTERING_COLUMNS + column) * 4 + band] = Math.log(
-          (sum * gain[band]) / (4 * Math.PI * AZIMUTH_COSINES.length) + DARKEST,
-        );
+        const meanRadiance = (sum * gain[band]) / (4 * Math.PI * AZIMUTH_COSINES.length);
+        this.logRadiance[texel + band] = Math.log(meanRadiance + DARKEST);
       }
     }
-    this.#filled[column] = 1;
+    this.#isFilled[column] = 1;
   }
 }

@@ -5,76 +5,98 @@ import {
   PLANET_RADIUS_KM,
   RAYLEIGH_SCALE_HEIGHT_KM,
 } from "./constants.js";
-import { distanceToTop, MEDIUM, type Medium } from "./medium.js";
+import { MEDIUM, type Medium } from "./medium.js";
+import { distanceToTopKm } from "./transmittance.js";
 
-/** A line of sight cut into steps, with all that does not depend on the light. */
+/** How much of the heights from `lowKm` to `highKm` lies in the ozone. */
+function ozoneShare(lowKm: number, highKm: number): number {
+  const overlapKm = Math.min(highKm, OZONE_TOP_KM) - Math.max(lowKm, OZONE_BASE_KM);
+  return Math.max(0, overlapKm) / (highKm - lowKm);
+}
+
+/** A ray marched through the medium, with all that does not depend on the light. */
 export class Ray {
   readonly steps: number;
-  readonly distance: Float64Array;
-  readonly radius: Float64Array;
+  /** Of the middle of each step. */
+  readonly distanceKm: Float64Array;
+  readonly radiusKm: Float64Array;
   /**
-   * For each step and band, the share of light there that is scattered and gets back to the origin.
+   * For each step and band, the scattering over the step times the transmittance back to the
+   * origin. Multiplied by the light there and by the phase, it gives the step's inscatter.
    */
-  readonly gas: Float64Array;
-  readonly haze: Float64Array;
-  /** What is left at the far end, for each band. */
-  readonly through = new Float64Array(4);
-  origin = 0;
+  readonly rayleigh: Float64Array;
+  readonly mie: Float64Array;
+  /** From end to end, for each band. */
+  readonly transmittance = new Float64Array(4);
+  originRadiusKm = 0;
   mu = 0;
-  length = 0;
+  lengthKm = 0;
   hitsGround = false;
 
   constructor(steps: number) {
     this.steps = steps;
-    this.distance = new Float64Array(steps);
-    this.radius = new Float64Array(steps);
-    this.gas = new Float64Array(steps * 4);
-    this.haze = new Float64Array(steps * 4);
+    this.distanceKm = new Float64Array(steps);
+    this.radiusKm = new Float64Array(steps);
+    this.rayleigh = new Float64Array(steps * 4);
+    this.mie = new Float64Array(steps * 4);
   }
 
-  /** Leaves from `origin` km from the planet's centre, at `mu` = sin(elevation). */
-  trace(medium: Medium, origin: number, mu: number): this {
-    const toGround = PLANET_RADIUS_KM ** 2 - origin * origin * (1 - mu * mu);
-    this.origin = origin;
-    this.mu = mu;
-    this.hitsGround = mu < 0 && toGround > 0;
-    this.length = this.hitsGround ? -origin * mu - Math.sqrt(toGround) : distanceToTop(origin, mu);
-    this.through.fill(1);
+  /** Marches to the ground, or to the top of the atmosphere. */
+  trace(medium: Medium, originRadiusKm: number, mu: number): this {
+    // Below this optical depth a step is taken not to dim its own inscatter, which avoids 0 / 0.
+    const THIN_OPTICAL_DEPTH = 1e-3;
+    // Added to the top of a step, so that a level one still spans some heights.
+    const HEIGHT_MARGIN_KM = 1e-3;
 
-    let nearHeight = origin - PLANET_RADIUS_KM;
-    for (let step = 0, near = 0; step < this.steps; step++) {
-      // Steps crowd where the air is thick: at the eye, or at the ground that the ray ends on.
+    const originSquared = originRadiusKm * originRadiusKm;
+    const groundDiscriminant = PLANET_RADIUS_KM ** 2 - originSquared * (1 - mu * mu);
+    this.originRadiusKm = originRadiusKm;
+    this.mu = mu;
+    this.hitsGround = mu < 0 && groundDiscriminant > 0;
+    this.lengthKm = this.hitsGround
+      ? -originRadiusKm * mu - Math.sqrt(groundDiscriminant)
+      : distanceToTopKm(originRadiusKm, mu);
+    this.transmittance.fill(1);
+
+    let nearKm = 0;
+    let nearHeightKm = originRadiusKm - PLANET_RADIUS_KM;
+    for (let step = 0; step < this.steps; step++) {
+      // Steps are shortest where the medium is densest: at the origin, or at the ground.
       const progress = (step + 1) / this.steps;
-      const far = this.length * (this.hitsGround ? progress * (2 - progress) : progress * progress);
-      const middle = (near + far) / 2;
-      const radius = Math.sqrt(origin * origin + middle * (middle + 2 * origin * mu));
-      const farHeight =
-        Math.sqrt(origin * origin + far * (far + 2 * origin * mu)) - PLANET_RADIUS_KM;
-      const gas = Math.exp((PLANET_RADIUS_KM - radius) / RAYLEIGH_SCALE_HEIGHT_KM) * (far - near);
-      const haze = Math.exp((PLANET_RADIUS_KM - radius) / MIE_SCALE_HEIGHT_KM) * (far - near);
-      const ozone =
-        ozoneShare(Math.min(nearHeight, farHeight), Math.max(nearHeight, farHeight) + 1e-3) *
-        (far - near);
-      this.distance[step] = middle;
-      this.radius[step] = radius;
+      const warped = this.hitsGround ? progress * (2 - progress) : progress * progress;
+      const farKm = this.lengthKm * warped;
+      const stepKm = farKm - nearKm;
+      const middleKm = (nearKm + farKm) / 2;
+      const radiusKm = Math.sqrt(originSquared + middleKm * (middleKm + 2 * originRadiusKm * mu));
+      const farRadiusKm = Math.sqrt(originSquared + farKm * (farKm + 2 * originRadiusKm * mu));
+      this.distanceKm[step] = middleKm;
+      this.radiusKm[step] = radiusKm;
+
+      const heightKm = radiusKm - PLANET_RADIUS_KM;
+      const farHeightKm = farRadiusKm - PLANET_RADIUS_KM;
+      const lowKm = Math.min(nearHeightKm, farHeightKm);
+      const highKm = Math.max(nearHeightKm, farHeightKm) + HEIGHT_MARGIN_KM;
+      const rayleighKm = Math.exp(-heightKm / RAYLEIGH_SCALE_HEIGHT_KM) * stepKm;
+      const mieKm = Math.exp(-heightKm / MIE_SCALE_HEIGHT_KM) * stepKm;
+      const ozoneKm = ozoneShare(lowKm, highKm) * stepKm;
+
       for (let band = 0; band < 4; band++) {
-        const depth =
-          medium[MEDIUM.rayleighScattering + band] * gas +
-          medium[MEDIUM.mieExtinction + band] * haze +
-          medium[MEDIUM.ozoneAbsorption + band] * ozone;
-        const kept = Math.exp(-depth);
-        const seen = this.through[band] * (depth > 1e-3 ? (1 - kept) / depth : 1);
-        this.gas[step * 4 + band] = seen * medium[MEDIUM.rayleighScattering + band] * gas;
-        this.haze[step * 4 + band] = seen * medium[MEDIUM.mieScattering + band] * haze;
-        this.through[band] *= kept;
+        const rayleighScattering = medium[MEDIUM.rayleighScattering + band];
+        const opticalDepth =
+          rayleighScattering * rayleighKm +
+          medium[MEDIUM.mieExtinction + band] * mieKm +
+          medium[MEDIUM.ozoneAbsorption + band] * ozoneKm;
+        const stepTransmittance = Math.exp(-opticalDepth);
+        const meanOverStep =
+          opticalDepth > THIN_OPTICAL_DEPTH ? (1 - stepTransmittance) / opticalDepth : 1;
+        const toOrigin = this.transmittance[band] * meanOverStep;
+        this.rayleigh[step * 4 + band] = toOrigin * rayleighScattering * rayleighKm;
+        this.mie[step * 4 + band] = toOrigin * medium[MEDIUM.mieScattering + band] * mieKm;
+        this.transmittance[band] *= stepTransmittance;
       }
-      near = far;
-      nearHeight = farHeight;
+      nearKm = farKm;
+      nearHeightKm = farHeightKm;
     }
     return this;
   }
 }
-
-/** How much of the heights from `low` to `high` lies in the ozone. */
-const ozoneShare = (low: number, high: number): number =>
-  Math.max(0, Math.min(high, OZONE_TOP_KM) - Math.max(low, OZONE_BASE_KM)) / (high - low);
