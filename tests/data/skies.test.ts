@@ -17,23 +17,23 @@ const SKIES = join(ROOT, "../shared/data/skies");
 async function pixelsOf(entry) {
   const bytes = await readEntry(entry, 2 ** 30);
   const { format, width, height } = readHeader(bytes);
-  const data =
-    format === "ktx"
-      ? decodeKtx(bytes, width, height)
-      : format === "tga"
-        ? new TGALoader().parse(bytes.buffer).data
-        : await sharp(bytes).ensureAlpha().raw().toBuffer();
-  return { data, width, height };
+  if (format === "ktx") {
+    return { data: decodeKtx(bytes, width, height), width, height };
+  }
+  if (format === "tga") {
+    return { data: new TGALoader().parse(bytes.buffer).data, width, height };
+  }
+  return { data: await sharp(bytes).ensureAlpha().raw().toBuffer(), width, height };
 }
 
 /** The mean step in colour, from 0 to 255, across the twelve edges of a box. */
 function seamStep(images) {
   const colorAt = (face, direction) => {
     const { data, width, height } = images[face];
-    const [x, y] = [
-      (1 + dot(direction, FACES[face].right)) / 2,
-      (1 - dot(direction, FACES[face].up)) / 2,
-    ].map((share, i) => Math.min([width, height][i] - 1, Math.floor(share * [width, height][i])));
+    const u = (1 + dot(direction, FACES[face].right)) / 2;
+    const v = (1 - dot(direction, FACES[face].up)) / 2;
+    const x = Math.min(width - 1, Math.floor(u * width));
+    const y = Math.min(height - 1, Math.floor(v * height));
     return data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3);
   };
   const steps = [];
@@ -57,13 +57,14 @@ function seamStep(images) {
 test.each(["openarena", "warfork"])(
   "every %s script gives as many skies as it has shaders with skyparms",
   (game) => {
-    for (const name of readdirSync(join(SKIES, game, "scripts"))) {
+    const names = readdirSync(join(SKIES, game, "scripts"));
+    expect(names.length).toBeGreaterThan(0);
+    for (const name of names) {
       const text = readFileSync(join(SKIES, game, "scripts", name), "utf8");
+      const lines = text.replace(/\/\*[^]*?\*\//g, "").match(/^\s*skyparms/gim) ?? [];
       // One of these skies writes the line twice, in two branches of an `if`.
-      const lines =
-        (text.replace(/\/\*[^]*?\*\//g, "").match(/^\s*skyparms/gim)?.length ?? 0) -
-        Number(name === "wdm1.shader");
-      expect(parseSkyShaders(text), name).toHaveLength(lines);
+      const repeats = name === "wdm1.shader" ? 1 : 0;
+      expect(parseSkyShaders(text), name).toHaveLength(lines.length - repeats);
     }
   },
 );
@@ -88,11 +89,9 @@ test.each([
     ],
   ],
 ])("%s's complete skies lack nothing", async (game, names) => {
-  expect(
-    (await listSkies(join(SKIES, game)))
-      .filter(({ missing }) => missing.length === 0)
-      .map(({ name }) => name),
-  ).toEqual(expect.arrayContaining(names));
+  const skies = await listSkies(join(SKIES, game));
+  const complete = skies.filter(({ missing }) => missing.length === 0).map(({ name }) => name);
+  expect(complete).toEqual(expect.arrayContaining(names));
 });
 
 test.each([
@@ -100,7 +99,9 @@ test.each([
   ["openarena-mini.pk3", "textures/skies/hellsky"],
   ["warfork", "textures/36_others/36sky2"],
 ])("the map in %s uses %s", async (source, name) => {
-  expect((await (await SkyLibrary.open(join(SKIES, source))).findDrawable()).info).toMatchObject({
+  const library = await SkyLibrary.open(join(SKIES, source));
+  const { info } = await library.findDrawable();
+  expect(info).toMatchObject({
     name,
     missing: [],
   });
@@ -112,7 +113,8 @@ test.each([
   ["openarena/env/plasky/plasky", "bk", "up"],
   ["warfork/env/wdm1env", "py", "ny"],
 ])("%s meets itself at its edges, and not with %s and %s swapped", async (base, one, other) => {
-  const { faces } = await (await SkyLibrary.open(join(SKIES, base))).find();
+  const library = await SkyLibrary.open(join(SKIES, base));
+  const { faces } = await library.find();
   const images = Object.fromEntries(
     await Promise.all(faces.map(async ({ face, entry }) => [face, await pixelsOf(entry)])),
   );

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createSkyModel, parseTimeline } from "sky-director/core";
+import { modelOf } from "../support/timelines.js";
 
 const read = (name) =>
   readFileSync(new URL(`../../../shared/data/sky-truth/${name}`, import.meta.url), "utf8");
@@ -17,16 +17,7 @@ function rowsOf(name) {
   );
 }
 
-const skyOf = (act, rest = {}) =>
-  createSkyModel(
-    parseTimeline({
-      version: 1,
-      fps: 24,
-      duration: 1,
-      acts: [{ name: "only", start: 0, ...act }],
-      ...rest,
-    }),
-  );
+const skyOf = (act, rest) => modelOf([{ name: "only", start: 0, ...act }], rest);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const xyzOf = ([r, g, b]) => [
   0.4124 * r + 0.3576 * g + 0.1805 * b,
@@ -56,16 +47,12 @@ test.each([
         row.sample !== 0 &&
         degreesApart(row.view_az_deg, row.view_el_deg, row.sun_az_fit_deg, row.sun_el_deg) > 10,
     )
-    .map((row) => [
-      xyzOf(
-        skyOf({ key: { azimuth: row.sun_az_fit_deg, elevation: row.sun_el_deg } }).radiance(
-          0,
-          row.view_az_deg,
-          row.view_el_deg,
-        ),
-      ),
-      [row.X, row.Y_cd_m2, row.Z],
-    ]);
+    .map((row) => {
+      const Sky = skyOf({ key: { azimuth: row.sun_az_fit_deg, elevation: row.sun_el_deg } });
+      const ours = xyzOf(Sky.radiance(0, row.view_az_deg, row.view_el_deg));
+      return [ours, [row.X, row.Y_cd_m2, row.Z]];
+    });
+  // One brightness scale is fitted for each day, so this holds the sky's pattern, not its level.
   const scale = median(pairs.map(([ours, real]) => real[1] / ours[1]));
   const luminance = median(pairs.map(([ours, real]) => Math.abs((scale * ours[1]) / real[1] - 1)));
   const color = median(
@@ -74,7 +61,8 @@ test.each([
     ),
   );
   console.info(
-    `${day}: ${pairs.length} directions, luminance ${(100 * luminance).toFixed(1)}%, colour ${color.toFixed(4)}`,
+    `${day}: ${pairs.length} directions, ` +
+      `luminance ${(100 * luminance).toFixed(1)}%, colour ${color.toFixed(4)}`,
   );
   expect(pairs.length).toBeGreaterThan(300);
   expect(luminance).toBeLessThanOrEqual(luminanceBound);
@@ -86,16 +74,13 @@ test("light on the ground is within 1.8x of the almanac's, from a sun at 60 degr
     .filter(({ sun_el_deg }) => sun_el_deg >= -12 && sun_el_deg <= 60)
     .map(({ sun_el_deg, horizontal_lux }) => {
       const { key, ambient, exposure } = skyOf({ key: { elevation: sun_el_deg } }).report(0);
-      return (
-        (xyzOf(key.color)[1] * key.intensity * Math.max(0, key.direction[1]) +
-          xyzOf(ambient.color)[1] * ambient.intensity) /
-        exposure /
-        horizontal_lux
-      );
+      const keyLight = xyzOf(key.color)[1] * key.intensity * Math.max(0, key.direction[1]);
+      const skyLight = xyzOf(ambient.color)[1] * ambient.intensity;
+      return (keyLight + skyLight) / exposure / horizontal_lux;
     });
-  console.info(
-    `ours over the almanac's: ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
-  );
+  const lowest = Math.min(...ratios).toFixed(2);
+  const highest = Math.max(...ratios).toFixed(2);
+  console.info(`ours over the almanac's: ${lowest} to ${highest}`);
   expect(ratios.length).toBeGreaterThan(20);
   expect(ratios.filter((ratio) => !(Math.max(ratio, 1 / ratio) <= 1.8))).toEqual([]);
 });

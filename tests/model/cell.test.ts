@@ -38,11 +38,11 @@ test("an angle is a plain blend of degrees over the window, on every day", () =>
 });
 
 test("a window can run across midnight, or be always open", () => {
-  expect(
-    [80, 90, 0, 10, 50]
-      .map((t) => stateAt({ begin: 0.8, end: 0.2 }, t))
-      .map(({ visible, progress }) => visible && Number(progress.toFixed(9))),
-  ).toEqual([0, 0.25, 0.5, 0.75, false]);
+  const progressAt = (t) => {
+    const { visible, progress } = stateAt({ begin: 0.8, end: 0.2 }, t);
+    return visible ? Number(progress.toFixed(9)) : "hidden";
+  };
+  expect([80, 90, 0, 10, 50].map(progressAt)).toEqual([0, 0.25, 0.5, 0.75, "hidden"]);
   expect(stateAt({ begin: 0.3, end: 0.3, beginAngle: 7, endAngle: 99 }, 60)).toMatchObject({
     visible: true,
     progress: 0,

@@ -69,7 +69,9 @@ describe("keys", () => {
       modelOf(acts({ key: { color: keys([0, "#000"], [2, "#ff8000"]) } })).key(1).color,
     ).toEqual(near([0.5, 0.1079, 0], 3));
     const [red, green, blue] = modelOf(acts({ key: { color: "3000K" } })).key(0).color;
-    expect([red, green < 0.6, blue < green]).toEqual([1, true, true]);
+    expect(red).toBe(1);
+    expect(green).toBeLessThan(0.6);
+    expect(blue).toBeLessThan(green);
   });
 
   test("by day fraction wrap from the last to the first, on every day", () => {

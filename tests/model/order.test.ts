@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createSkyModel, parseTimeline } from "sky-director/core";
 import { secondsAt } from "../../src/time/rate.js";
 import { LOOK_NAMES } from "../../src/timeline/looks.js";
-import { written } from "../support/timelines.js";
+import { keys, written } from "../support/timelines.js";
 
 const between = (min, max) =>
   fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
@@ -94,7 +94,9 @@ test.each([23.976, 24, 25, 29.97, 60])(
     const check = ({ acts, ...rest }, asked) => {
       const open = (rate) =>
         createSkyModel(parseTimeline(written(acts, { ...rest, ...ALMANAC, fps: rate })));
-      const [forward, backward, otherRate] = [open(fps), open(fps), open(50)];
+      const forward = open(fps);
+      const backward = open(fps);
+      const otherRate = open(50);
       const calls = asked
         .map(([share, call]) => ({
           frame: Math.floor(share * (forward.timeline.frameCount - 1)),
@@ -102,12 +104,8 @@ test.each([23.976, 24, 25, 29.97, 60])(
         }))
         .map((each) => ({ ...each, t: secondsAt(each.frame, forward.timeline.fps) }));
       const answers = calls.map(({ t, call }) => call(forward, t));
-      expect(
-        calls
-          .toReversed()
-          .map(({ t, call }) => call(backward, t))
-          .reverse(),
-      ).toEqual(answers);
+      const backwardAnswers = calls.toReversed().map(({ t, call }) => call(backward, t));
+      expect(backwardAnswers.toReversed()).toEqual(answers);
       expect(calls.at(-1).call(open(fps), calls.at(-1).t)).toEqual(answers.at(-1));
       expect(JSON.stringify(answers)).not.toContain("null");
       const { t, frame } = calls[0];
@@ -121,15 +119,38 @@ test.each([23.976, 24, 25, 29.97, 60])(
   },
 );
 
+// All models in a process share their LUTs, so the test above cannot see a LUT that depends on what
+// was asked first. Here each order has its own copy of the modules.
+test("the sky's LUTs are the same whichever order fills them", async () => {
+  const sunset = written([
+    { name: "only", start: 0, key: { elevation: keys([0, 40], [100, -15]) } },
+  ]);
+  async function answersAt(times) {
+    vi.resetModules();
+    const core = await import("sky-director/core");
+    const Sky = core.createSkyModel(core.parseTimeline(sunset));
+    return times.map((t) => [Sky.report(t), Sky.radiance(t, 235, 1)]);
+  }
+  const times = [0, 30, 60, 72, 80, 100];
+  const forward = await answersAt(times);
+  const backward = await answersAt(times.toReversed());
+  expect(backward.toReversed()).toEqual(forward);
+});
+
 test("changing an answer changes no later one", () => {
   const Sky = createSkyModel(
     parseTimeline(written(undefined, { cell: { a: { scroll: [1, 1] } } })),
   );
   const before = structuredClone(Sky.report(3));
-  const spoil = (node) =>
-    Object.keys(node).forEach((step) =>
-      typeof node[step] === "object" ? spoil(node[step]) : (node[step] = -1),
-    );
-  spoil(Sky.report(3));
+  function overwrite(node) {
+    for (const [name, child] of Object.entries(node)) {
+      if (typeof child === "object") {
+        overwrite(child);
+      } else {
+        node[name] = -1;
+      }
+    }
+  }
+  overwrite(Sky.report(3));
   expect(Sky.report(3)).toEqual(before);
 });

@@ -1,18 +1,10 @@
 import { expect, test } from "vitest";
-import { createSkyModel, parseTimeline } from "sky-director/core";
+import { modelOf } from "../support/timelines.js";
 
-const skyOf = (act, rest = {}) =>
-  createSkyModel(
-    parseTimeline({
-      version: 1,
-      fps: 24,
-      duration: 100,
-      acts: [{ name: "only", start: 0, ...act }],
-      ...rest,
-    }),
-  );
+const skyOf = (act, rest) => modelOf([{ name: "only", start: 0, ...act }], rest);
 const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
-const samples = (count, of) => Array.from({ length: count + 1 }, (_, i) => of((100 * i) / count));
+const samples = (count, read) =>
+  Array.from({ length: count + 1 }, (_, i) => read((100 * i) / count));
 const largestStep = (values) =>
   Math.max(...values.slice(1).map((value, i) => Math.abs(value - values[i])));
 
@@ -28,13 +20,13 @@ test("twilight falls without steps, in the sky and on the ground", () => {
   const ground = (t) =>
     (luminance(Sky.report(t).ambient.color) * Sky.report(t).ambient.intensity) /
     Sky.report(t).exposure;
-  for (const of of [
+  for (const read of [
     (t) => luminance(Sky.radiance(t, 235, 10)),
     (t) => luminance(Sky.radiance(t, 55, 60)),
     ground,
   ]) {
     // Twilight falls tenfold in two degrees, which is 2.6% for each of these samples.
-    const logs = samples(1000, (t) => Math.log(of(t)));
+    const logs = samples(1000, (t) => Math.log(read(t)));
     expect(largestStep(logs)).toBeLessThan(0.045);
     expect(logs[0] - logs.at(-1)).toBeGreaterThan(10);
   }
@@ -65,7 +57,7 @@ test("the key reddens as the sun sinks or the haze thickens, unless its colour i
   expect(blueOf({ key: { elevation: 3, color: [1, 1, 1] } })).toBe(1);
 });
 
-test("keyed haze changes the sky smoothly, across the tables that it lies between", () => {
+test("keyed haze changes the sky smoothly, across the LUTs that it lies between", () => {
   const Sky = skyOf({
     sky: {
       haze: [
@@ -74,9 +66,10 @@ test("keyed haze changes the sky smoothly, across the tables that it lies betwee
       ],
     },
   });
-  expect(
-    largestStep(samples(200, (t) => Math.log(luminance(Sky.radiance(t, 0, 30))))),
-  ).toBeLessThan(0.01);
+  const logs = samples(200, (t) => Math.log(luminance(Sky.radiance(t, 0, 30))));
+  expect(largestStep(logs)).toBeLessThan(0.01);
+  // A sky that ignored its haze would be smooth too.
+  expect(logs.at(-1) - logs[0]).toBeGreaterThan(0.1);
 });
 
 test("two suns scatter as the sum of each", () => {

@@ -39,127 +39,41 @@ const failure = (promise) =>
   );
 
 describe("a bad timeline names the file, line and field", () => {
+  // Each row: a fault and the text to replace to make it; then the file, line, field and message.
+  // prettier-ignore
   const FAULTS = [
-    [
-      "a typo",
-      '"intensity"',
-      '"intesity"',
-      "timeline.json",
-      7,
-      "acts[0].key.intesity",
-      /Did you mean "intensity"/,
-    ],
-    [
-      "a typo in an act file",
-      '"sightline"',
-      '"sightlines"',
-      "oven.json",
-      3,
-      "air.sightlines",
-      /Did you mean "sightline"/,
-    ],
-    [
-      "an unknown cue",
-      '"BLAST+4"',
-      '"BLSAT+4"',
-      "oven.json",
-      5,
-      "air.sightline[1].t",
-      /Did you mean "BLAST"/,
-    ],
-    [
-      "an unknown ease",
-      "sine.inOut",
-      "sin.inOut",
-      "oven.json",
-      5,
-      "air.sightline[1].ease",
-      /Did you mean "sine.inOut"/,
-    ],
-    ["a random ease", "sine.inOut", "rough", "oven.json", 5, "air.sightline[1].ease", /random/],
-    [
-      "cues that refer to each other",
-      '"FLASH": 5',
-      '"FLASH": "BLAST-3"',
-      "timeline.json",
-      5,
-      expect.stringMatching(/^cues\./),
-      /circle: \w+ -> \w+ -> \w+/,
-    ],
-    [
-      "keys out of order",
-      '"t": 8',
-      '"t": 13',
-      "oven.json",
-      5,
-      "air.sightline[1].t",
-      /out of order.*12.*13/,
-    ],
-    [
-      "acts out of order",
-      '"start": "BLAST"',
-      '"start": 0',
-      "timeline.json",
-      8,
-      "acts[1].start",
-      /out of order/,
-    ],
-    [
-      "a negative rate",
-      '"rate": 10',
-      '"rate": -10',
-      "timeline.json",
-      10,
-      "emitters.ash.rate",
-      /cannot be negative/,
-    ],
-    [
-      "a missing act file",
-      "acts/oven",
-      "acts/ovn",
-      "timeline.json",
-      8,
-      "acts[1].file",
-      /"acts\/ovn.json".*no such file/,
-    ],
-    [
-      "a newer version",
-      '"version": 1',
-      '"version": 2',
-      "timeline.json",
-      2,
-      "version",
-      /version 2.*version 1/,
-    ],
-    [
-      "a quoted number",
-      '"value": 700',
-      '"value": "700"',
-      "oven.json",
-      4,
-      "air.sightline[0].value",
-      /Remove the quotes/,
-    ],
-    [
-      "a field written twice",
-      '"fps": 24,',
-      '"fps": 24, "fps": 25,',
-      "timeline.json",
-      3,
-      "fps",
-      /twice/,
-    ],
-    ["a missing comma", '"fps": 24,', '"fps": 24', "timeline.json", 4, "", /comma expected/],
-    ["curly quotes", '"air"', "“air”", "oven.json", 2, "", /straight double quotes/],
-    [
-      "an unknown skybox",
-      '"air": {',
-      '"sky": { "skybox": { "name": "hell" } }, "air": {',
-      "oven.json",
-      2,
-      "sky.skybox.name",
-      /Unknown skybox "hell"/,
-    ],
+    ["a typo", '"intensity"', '"intesity"',
+      "timeline.json", 7, "acts[0].key.intesity", /Did you mean "intensity"/],
+    ["a typo in an act file", '"sightline"', '"sightlines"',
+      "oven.json", 3, "air.sightlines", /Did you mean "sightline"/],
+    ["an unknown cue", '"BLAST+4"', '"BLSAT+4"',
+      "oven.json", 5, "air.sightline[1].t", /Did you mean "BLAST"/],
+    ["an unknown ease", "sine.inOut", "sin.inOut",
+      "oven.json", 5, "air.sightline[1].ease", /Did you mean "sine.inOut"/],
+    ["a random ease", "sine.inOut", "rough",
+      "oven.json", 5, "air.sightline[1].ease", /random/],
+    ["cues that refer to each other", '"FLASH": 5', '"FLASH": "BLAST-3"',
+      "timeline.json", 5, expect.stringMatching(/^cues\./), /circle: \w+ -> \w+ -> \w+/],
+    ["keys out of order", '"t": 8', '"t": 13',
+      "oven.json", 5, "air.sightline[1].t", /out of order.*12.*13/],
+    ["acts out of order", '"start": "BLAST"', '"start": 0',
+      "timeline.json", 8, "acts[1].start", /out of order/],
+    ["a negative rate", '"rate": 10', '"rate": -10',
+      "timeline.json", 10, "emitters.ash.rate", /cannot be negative/],
+    ["a missing act file", "acts/oven", "acts/ovn",
+      "timeline.json", 8, "acts[1].file", /"acts\/ovn.json".*no such file/],
+    ["a newer version", '"version": 1', '"version": 2',
+      "timeline.json", 2, "version", /version 2.*version 1/],
+    ["a quoted number", '"value": 700', '"value": "700"',
+      "oven.json", 4, "air.sightline[0].value", /Remove the quotes/],
+    ["a field written twice", '"fps": 24,', '"fps": 24, "fps": 25,',
+      "timeline.json", 3, "fps", /twice/],
+    ["a missing comma", '"fps": 24,', '"fps": 24',
+      "timeline.json", 4, "", /comma expected/],
+    ["curly quotes", '"air"', "“air”",
+      "oven.json", 2, "", /straight double quotes/],
+    ["an unknown skybox", '"air": {', '"sky": { "skybox": { "name": "hell" } }, "air": {',
+      "oven.json", 2, "sky.skybox.name", /Unknown skybox "hell"/],
   ];
 
   test.each(FAULTS)("for %s", async (_fault, from, to, file, line, field, message) => {
@@ -263,6 +177,7 @@ describe("a bad timeline names the file, line and field", () => {
       ),
       fc.jsonValue({ maxDepth: 2 }),
     );
+    let acceptedCount = 0;
     const check = (path, value) => {
       const changed = structuredClone(whole);
       path.slice(0, -1).reduce((node, step) => node[step], changed)[path.at(-1)] = value;
@@ -273,6 +188,7 @@ describe("a bad timeline names the file, line and field", () => {
         expect(error).toBeInstanceOf(TimelineError);
         return;
       }
+      acceptedCount++;
       expect(JSON.stringify([1, 6].map(createSkyModel(timeline).report))).not.toContain("null");
     };
     expect(parseTimeline(whole).acts).toHaveLength(2);
@@ -280,6 +196,8 @@ describe("a bad timeline names the file, line and field", () => {
       seed: 5,
       numRuns: 2500,
     });
+    // Otherwise a parser that refused every swap would pass.
+    expect(acceptedCount).toBeGreaterThan(100);
   });
 });
 
@@ -298,6 +216,7 @@ describe("files as people save them", () => {
       "a $schema": (text) => text.replace("{", '{ "$schema": "./schema.json",'),
     }),
   )("with %s read as clean ones do", async (_form, change) => {
+    expect(change(TIMELINE)).not.toBe(TIMELINE);
     const clean = await reportOf((text) => text);
     expect(clean).toMatchObject({ act: "oven", key: { intensity: 2 } });
     expect(await reportOf(change)).toEqual(clean);
@@ -315,13 +234,9 @@ describe("files as people save them", () => {
   });
 
   test("lines are counted alike under CRLF", async () => {
-    expect(
-      (
-        await failure(
-          load((text) => `\ufeff${text.replace("sine.inOut", "x").replaceAll("\n", "\r\n")}`),
-        )
-      ).problems,
-    ).toMatchObject([{ line: 5 }]);
+    const change = (text) => `\ufeff${text.replace("sine.inOut", "x").replaceAll("\n", "\r\n")}`;
+    const { problems } = await failure(load(change));
+    expect(problems).toMatchObject([{ line: 5 }]);
   });
 
   test("an empty file, a folder and a missing file each say so", async () => {
@@ -349,9 +264,9 @@ describe("past a stated limit, a timeline is refused", { timeout: 30_000 }, () =
   test("nesting, in a file or in an object", async () => {
     await expect(load(() => "[".repeat(1e6))).rejects.toThrow(/nested more than 32 deep/);
     const deep = many(1e5, () => 0).reduce((inner) => [inner], []);
-    const round = {};
-    round.self = round;
-    for (const intensity of [deep, round, 1n]) {
+    const circular = {};
+    circular.self = circular;
+    for (const intensity of [deep, circular, 1n]) {
       expect(() => parseTimeline(written([{ name: "a", start: 0, key: { intensity } }]))).toThrow(
         TimelineError,
       );
@@ -378,7 +293,11 @@ describe("past a stated limit, a timeline is refused", { timeout: 30_000 }, () =
       /more than 1000 deep/,
     ],
     ["a number", () => ({ tracks: { a: 1e10 } }), /the most is 1000000000/],
-    ["particles", () => ({ emitters: { a: { rate: 1e8, life: 100 } } }), /emitters\.a/],
+    [
+      "particles",
+      () => ({ emitters: { a: { rate: 1e6, life: 100 } } }),
+      /emitters\.a: At second 4 .* limit of 4,000,000 particles/,
+    ],
     [
       "cell objects",
       () => ({ cell: Object.fromEntries(many(257, (i) => [`o${i}`, {}])) }),
@@ -390,16 +309,9 @@ describe("past a stated limit, a timeline is refused", { timeout: 30_000 }, () =
 
   test("a flood of faults is cut short", async () => {
     const cues = Object.fromEntries(many(20_000, (i) => [`cue${i}`, 1]));
-    const { message } = await failure(
-      load(() =>
-        JSON.stringify(
-          written(undefined, {
-            cues,
-            tracks: { a: many(50_000, (i) => ({ t: `gone${i}`, value: 0, ease: `odd${i}` })) },
-          }),
-        ),
-      ),
-    );
+    const faultyKeys = many(50_000, (i) => ({ t: `gone${i}`, value: 0, ease: `odd${i}` }));
+    const text = JSON.stringify(written(undefined, { cues, tracks: { a: faultyKeys } }));
+    const { message } = await failure(load(() => text));
     expect(message.split("\n")).toHaveLength(101);
   });
 });
