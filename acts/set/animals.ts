@@ -1,19 +1,22 @@
+// The shapes of the herd's two species, in metres.
+
 /** A point of a spine that faces +X: x, y, and the body's half depth and half width there. */
 type Vertebra = readonly [x: number, y: number, depth: number, width: number];
 
-export interface Leg {
-  /** The joint on the body, and the distance between the two sides. */
+/** A left and a right leg. */
+export interface LegPair {
+  /** Where it joins the body. */
   x: number;
   y: number;
+  /** The distance between the left leg and the right. */
   gauge: number;
   /** Radii at the joint, the knee and the ankle. */
-  girths: readonly [number, number, number];
+  radii: readonly [number, number, number];
   /** 1 for a knee that points forwards, and -1 for an elbow. */
   bend: 1 | -1;
-  /** The height of the ankle. */
-  heel: number;
-  /** Its length over the height of its joint: near 1 for a pillar. */
-  spare: number;
+  ankleHeight: number;
+  /** Its length over the height of its joint above the ankle: near 1 for a pillar. */
+  lengthRatio: number;
   /** Its place in the stride, from 0 to 1. */
   phase: number;
 }
@@ -23,12 +26,13 @@ export interface Animal {
   spine: readonly Vertebra[];
   /** The neck turns about this vertebra. */
   shoulder: number;
-  /** Radians by which the neck is lowered to graze. */
-  stoop: number;
+  /** How far the neck is lowered to graze. */
+  grazingDipRad: number;
   /** From the skull backwards, in the same frame. */
   crest?: readonly Vertebra[];
-  legs: readonly Leg[];
-  /** Metres from one footfall to the same foot's next. */
+  /** Hind, then fore. */
+  legs: readonly LegPair[];
+  /** From one footfall to the same foot's next. */
   stride: number;
 }
 
@@ -50,26 +54,26 @@ export const SAUROPOD: Animal = {
     [8.6, 10.82, 0.14, 0.17],
   ],
   shoulder: 6,
-  stoop: 0.55,
+  grazingDipRad: 0.55,
   legs: [
     {
       x: -2.1,
       y: 4,
       gauge: 1.5,
-      girths: [0.95, 0.48, 0.36],
+      radii: [0.95, 0.48, 0.36],
       bend: 1,
-      heel: 0.45,
-      spare: 1.012,
+      ankleHeight: 0.45,
+      lengthRatio: 1.012,
       phase: 0,
     },
     {
       x: 2.1,
       y: 4.1,
       gauge: 1.5,
-      girths: [0.68, 0.4, 0.3],
+      radii: [0.68, 0.4, 0.3],
       bend: -1,
-      heel: 0.6,
-      spare: 1,
+      ankleHeight: 0.6,
+      lengthRatio: 1,
       phase: 0.78,
     },
   ],
@@ -92,7 +96,7 @@ export const HADROSAUR: Animal = {
     [4.15, 2.8, 0.08, 0.13],
   ],
   shoulder: 6,
-  stoop: 1.15,
+  grazingDipRad: 1.15,
   crest: [
     [3.8, 3.08, 0.06, 0.05],
     [3.45, 3.36, 0.1, 0.06],
@@ -104,20 +108,20 @@ export const HADROSAUR: Animal = {
       x: -0.15,
       y: 2.45,
       gauge: 0.8,
-      girths: [0.62, 0.29, 0.13],
+      radii: [0.62, 0.29, 0.13],
       bend: 1,
-      heel: 0.5,
-      spare: 1.08,
+      ankleHeight: 0.5,
+      lengthRatio: 1.08,
       phase: 0,
     },
     {
       x: 1.75,
       y: 1.85,
       gauge: 0.6,
-      girths: [0.25, 0.14, 0.075],
+      radii: [0.25, 0.14, 0.075],
       bend: -1,
-      heel: 0.3,
-      spare: 1.03,
+      ankleHeight: 0.3,
+      lengthRatio: 1.03,
       phase: 0.72,
     },
   ],

@@ -1,9 +1,10 @@
 import { BufferGeometry, Float32BufferAttribute, Vector3 } from "three";
-import { chanceOf } from "./chance.js";
+import { ATLAS_TEXELS, BARK, BOUGH, TREE_TEXELS } from "./atlas.js";
+import { createRandom } from "./random.js";
 
 /**
  * Each is 1 tall. `reach` gives a limb's length and `droop` its angle below level, from the crown's
- * foot (0) to its tip (1).
+ * foot (0) to its tip (1). `gaps` is the share of its length that a thin whorl may lose.
  */
 export const SPECIES = [
   {
@@ -36,6 +37,25 @@ export const SPECIES = [
   },
 ] as const;
 
+const LIMB_SEED = 11;
+const FIRST_WHORL_SEED = 12;
+const FERN_SEED = 17;
+const LIMBS_PER_WHORL = 5;
+const HIGHEST_LIMB = 0.975;
+/** Each limb is this far round from the last, so that none lies over another. */
+const GOLDEN_ANGLE_RAD = 2.4;
+const FERN_FRONDS = 9;
+
+const TRUNK_SIDES = 5;
+/** From the ground up. */
+const TRUNK_RINGS = [
+  { y: -0.02, radius: 0.018, skyShare: 1 },
+  { y: 0.05, radius: 0.0105, skyShare: 1 },
+  { y: 0.5, radius: 0.007, skyShare: 0.6 },
+  { y: 1, radius: 0.0005, skyShare: 0.6 },
+];
+
+/** Lengths are shares of the tree's height, and angles are in radians. */
 export interface Limb {
   height: number;
   bearing: number;
@@ -45,27 +65,33 @@ export interface Limb {
 
 export function limbsOf(species: number): Limb[] {
   const { crownFoot, limbs, reach, droop, gaps } = SPECIES[species];
-  const chance = chanceOf(11, species);
+  const random = createRandom(LIMB_SEED, species);
   return Array.from({ length: limbs }, (_, i) => {
     // Limbs come in whorls, and some whorls are thin, which is what makes an outline ragged.
-    const whorl = Math.floor(i / 5);
-    const up = Math.min(1, (5 * whorl + chance(0, 4)) / limbs) ** 0.9;
-    const vigour = 1 - gaps * chanceOf(12 + species, whorl)();
+    const whorl = Math.floor(i / LIMBS_PER_WHORL);
+    const rank = LIMBS_PER_WHORL * whorl + random(0, LIMBS_PER_WHORL - 1);
+    const up = Math.min(1, rank / limbs) ** 0.9;
+    const randomOfWhorl = createRandom(FIRST_WHORL_SEED + species, whorl);
+    const vigour = 1 - gaps * randomOfWhorl();
     return {
-      height: crownFoot + (0.975 - crownFoot) * up,
-      bearing: 2.4 * i + chance(0, 0.8),
-      length: reach(up) * vigour * chance(0.7, 1.12),
-      droop: droop(up) + chance(-0.16, 0.16),
+      height: crownFoot + (HIGHEST_LIMB - crownFoot) * up,
+      bearing: GOLDEN_ANGLE_RAD * i + random(0, 0.8),
+      length: reach(up) * vigour * random(0.7, 1.12),
+      droop: droop(up) + random(-0.16, 0.16),
     };
   });
 }
 
-/** Where the parts of foliage.ts's picture lie. */
-const BOUGH = { width: 0.625, height: 0.3125 };
-const BARK = [0.875, 0.125];
-const WHOLE_HEIGHT = 660 / 1024;
+interface Vertex {
+  position: Vector3;
+  normal: Vector3;
+  uv: number[];
+  /** How much of the sky it sees. It is stored as the vertex's colour. */
+  skyShare: number;
+}
 
-class Builder {
+/** Gathers grids of vertices into one geometry. */
+class GridBuilder {
   readonly #attributes = {
     position: [] as number[],
     normal: [] as number[],
@@ -74,27 +100,20 @@ class Builder {
   };
   readonly #index: number[] = [];
 
-  /** A sheet of `columns` by `rows` vertices. `shade` is how much of the sky a vertex sees. */
-  sheet(
-    columns: number,
-    rows: number,
-    vertex: (
-      column: number,
-      row: number,
-    ) => { at: Vector3; normal: Vector3; uv: number[]; shade: number },
-  ): void {
+  addGrid(columns: number, rows: number, vertexAt: (column: number, row: number) => Vertex): void {
     const { position, normal, uv, color } = this.#attributes;
-    const first = position.length / 3;
-    for (let i = 0; i < columns * rows; i++) {
-      const made = vertex(i % columns, Math.floor(i / columns));
-      position.push(...made.at);
-      normal.push(...made.normal.normalize());
-      uv.push(...made.uv);
-      color.push(made.shade, made.shade, made.shade);
-      if (i % columns > 0 && i >= columns) {
-        this.#index.push(
-          ...[-columns - 1, -columns, 0, -columns - 1, 0, -1].map((step) => first + i + step),
-        );
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const here = position.length / 3;
+        const vertex = vertexAt(column, row);
+        position.push(...vertex.position);
+        normal.push(...vertex.normal.normalize());
+        uv.push(...vertex.uv);
+        color.push(vertex.skyShare, vertex.skyShare, vertex.skyShare);
+        if (column > 0 && row > 0) {
+          const behind = here - columns;
+          this.#index.push(behind - 1, behind, here, behind - 1, here, here - 1);
+        }
       }
     }
   }
@@ -112,96 +131,86 @@ class Builder {
  * A bough is a ridge whose sides hang, so that it shows from any side. Its normals are the crown's,
  * which lights a tree as one mass.
  */
-function addBough(
-  builder: Builder,
-  { height, bearing, length, droop }: Limb,
-  joints: number,
-): void {
-  const out = new Vector3(Math.cos(bearing), 0, Math.sin(bearing));
-  const side = new Vector3(-out.z, 0, out.x);
-  builder.sheet(3, joints, (column, row) => {
+function addBough(builder: GridBuilder, limb: Limb, joints: number): void {
+  const { height, bearing, length, droop } = limb;
+  const outwards = new Vector3(Math.cos(bearing), 0, Math.sin(bearing));
+  const sideways = new Vector3(-outwards.z, 0, outwards.x);
+  builder.addGrid(3, joints, (column, row) => {
     const along = row / (joints - 1);
     const across = column - 1;
-    const at = out
-      .clone()
-      .multiplyScalar(along * length * Math.cos(droop))
-      .addScaledVector(side, 0.24 * across * length);
-    at.y =
-      height +
-      length * (0.3 * along * (along - 1) - along * Math.sin(droop) - 0.2 * Math.abs(across));
+    const sag = 0.3 * along * (along - 1);
+    const hang = 0.2 * Math.abs(across);
+    const position = outwards.clone().multiplyScalar(along * length * Math.cos(droop));
+    position.addScaledVector(sideways, 0.24 * across * length);
+    position.y = height + length * (sag - along * Math.sin(droop) - hang);
+    const normal = outwards.clone().addScaledVector(sideways, 0.5 * across);
+    normal.y = 0.55;
     return {
-      at,
-      normal: out
-        .clone()
-        .addScaledVector(side, 0.5 * across)
-        .setY(0.55),
-      uv: [along * BOUGH.width, (column / 2) * BOUGH.height],
-      shade: (0.3 + 0.8 * along) * (0.6 + 0.4 * height),
+      position,
+      normal,
+      uv: [(along * BOUGH.width) / ATLAS_TEXELS, ((column / 2) * BOUGH.height) / ATLAS_TEXELS],
+      skyShare: (0.3 + 0.8 * along) * (0.6 + 0.4 * height),
     };
   });
 }
 
-/** A tree for the forest's edge. With `isPlain` it has half the triangles. */
-export function coniferOf(species: number, isPlain: boolean): BufferGeometry {
-  const builder = new Builder();
-  builder.sheet(6, 4, (column, row) => {
-    const normal = new Vector3(
-      Math.sin(column * 0.4 * Math.PI),
-      0,
-      Math.cos(column * 0.4 * Math.PI),
-    );
-    return {
-      at: normal
-        .clone()
-        .multiplyScalar([0.018, 0.0105, 0.007, 0.0005][row])
-        .setY([-0.02, 0.05, 0.5, 1][row]),
-      normal,
-      uv: BARK,
-      shade: row < 2 ? 1 : 0.6,
-    };
+/** A tree for the forest's edge. With `isCoarse` it has half the triangles. */
+export function createConifer(species: number, isCoarse: boolean): BufferGeometry {
+  const builder = new GridBuilder();
+  const uv = [(BARK.left + BARK.side / 2) / ATLAS_TEXELS, BARK.side / 2 / ATLAS_TEXELS];
+  builder.addGrid(TRUNK_SIDES + 1, TRUNK_RINGS.length, (column, row) => {
+    const { y, radius, skyShare } = TRUNK_RINGS[row];
+    const angle = column * (2 / TRUNK_SIDES) * Math.PI;
+    const normal = new Vector3(Math.sin(angle), 0, Math.cos(angle));
+    const position = normal.clone().multiplyScalar(radius).setY(y);
+    return { position, normal, uv, skyShare };
   });
   for (const limb of limbsOf(species)) {
-    addBough(builder, limb, isPlain ? 2 : 3);
+    addBough(builder, limb, isCoarse ? 2 : 3);
   }
   return builder.finish();
 }
 
-/** A tree for the distance: one card, which faces +Z. */
-export function cardOf(species: number): BufferGeometry {
-  const builder = new Builder();
-  const width = 1 / SPECIES.length;
+/** A tree for the distance: one flat card, which faces +Z. */
+export function createConiferCard(species: number): BufferGeometry {
+  const builder = new GridBuilder();
+  const trunkU = (species + 0.5) / SPECIES.length;
+  const uvPerUnit = TREE_TEXELS / ATLAS_TEXELS;
   const { crownFoot, reach } = SPECIES[species];
   // It is cut close to the tree, since a clear pixel costs as much as a covered one.
   const outline = [
-    [0, 0.015],
-    [Math.max(0.001, crownFoot - 0.1), 0.015],
-    [crownFoot - 0.05, reach(0)],
-    [(1 + crownFoot) / 2, 1.15 * reach(0.45)],
-    [1.02, reach(0.85)],
+    { y: 0, halfWidth: 0.015 },
+    { y: Math.max(0.001, crownFoot - 0.1), halfWidth: 0.015 },
+    { y: crownFoot - 0.05, halfWidth: reach(0) },
+    { y: (1 + crownFoot) / 2, halfWidth: 1.15 * reach(0.45) },
+    { y: 1.02, halfWidth: reach(0.85) },
   ];
-  builder.sheet(2, outline.length, (column, row) => {
-    const [y, half] = outline[row];
-    const x = (2 * column - 1) * half;
+  builder.addGrid(2, outline.length, (column, row) => {
+    const { y, halfWidth } = outline[row];
+    const side = column === 0 ? -1 : 1;
+    const x = side * halfWidth;
     return {
-      at: new Vector3(x, y, 0),
-      normal: new Vector3(1.8 * (column - 0.5), 0.45, 0.7),
-      uv: [(species + 0.5) * width + x * WHOLE_HEIGHT, 1 - y * WHOLE_HEIGHT],
-      shade: 0.1 + 0.5 * y * y,
+      position: new Vector3(x, y, 0),
+      normal: new Vector3(0.9 * side, 0.45, 0.7),
+      uv: [trunkU + x * uvPerUnit, 1 - y * uvPerUnit],
+      skyShare: 0.1 + 0.5 * y * y,
     };
   });
   return builder.finish();
 }
 
-/** A cycad or a fern: boughs that spring from the ground. */
-export function fernOf(): BufferGeometry {
-  const builder = new Builder();
-  const chance = chanceOf(17);
-  for (let i = 0; i < 9; i++) {
-    addBough(
-      builder,
-      { height: 0.12, bearing: 2.4 * i, length: chance(0.6, 1.1), droop: -0.2 - 0.12 * i },
-      2,
-    );
+/** A cycad or a fern: boughs that spring from the ground, each steeper than the last. */
+export function createFern(): BufferGeometry {
+  const builder = new GridBuilder();
+  const random = createRandom(FERN_SEED);
+  for (let i = 0; i < FERN_FRONDS; i++) {
+    const frond = {
+      height: 0.12,
+      bearing: GOLDEN_ANGLE_RAD * i,
+      length: random(0.6, 1.1),
+      droop: -0.2 - 0.12 * i,
+    };
+    addBough(builder, frond, 2);
   }
   return builder.finish();
 }

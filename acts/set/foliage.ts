@@ -1,112 +1,136 @@
+// Draws the texture of atlas.ts. Red is brightness, and green tells wood from needles.
 import { CanvasTexture } from "three";
-import { chanceOf, type Chance } from "./chance.js";
+import { ATLAS_TEXELS, BARK, BOUGH, TREE_TEXELS } from "./atlas.js";
 import { limbsOf, SPECIES } from "./conifer.js";
+import { createRandom, type Random } from "./random.js";
 
-// One picture holds every tree: a bough, a patch of bark, and each species whole for the distance.
-// Red is brightness, and green tells wood from needles.
-const SIDE = 1024;
 const WOOD = "rgb(150 255 0)";
+const BOUGH_SEED = 10;
+const NEEDLE_WIDTH = 2.4;
+const NEEDLE_SPREAD_RAD = 0.6;
 
-type Pen = OffscreenCanvasRenderingContext2D;
+/**
+ * The bough, its twigs and their shoots, in texels. Each bears the next kind, and a shoot bears
+ * needles. They start at the share `first` of its length, and its wood shows up to `woodShare`.
+ */
+const ORDERS = [
+  { spacing: 27, first: 0.14, woodWidth: 6, woodShare: 0.9 },
+  { spacing: 12, first: 0.1, woodWidth: 2.2, woodShare: 0.7 },
+  { spacing: 5, first: 0.1, woodWidth: 0, woodShare: 0 },
+];
+const BOUGH_ORDER = 0;
+const SHOOT_ORDER = 2;
+
+type Context = OffscreenCanvasRenderingContext2D;
+type Point = [x: number, y: number];
+
+interface Branch {
+  /** Its place in ORDERS. */
+  order: number;
+  from: Point;
+  angle: number;
+  length: number;
+}
 
 /** `willReadFrequently` keeps the drawing off the GPU, so that it is the same on every machine. */
-const penOf = (width: number, height: number): Pen =>
+const createContext = (width: number, height: number): Context =>
   new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
 
-function stroke(pen: Pen, style: string, width: number, ...points: [number, number][]): void {
-  Object.assign(pen, { strokeStyle: style, lineWidth: width, lineCap: "round" });
-  pen.beginPath();
+function stroke(context: Context, style: string, width: number, ...points: Point[]): void {
+  Object.assign(context, { strokeStyle: style, lineWidth: width, lineCap: "round" });
+  context.beginPath();
   for (const [x, y] of points) {
-    pen.lineTo(x, y);
+    context.lineTo(x, y);
   }
-  pen.stroke();
+  context.stroke();
 }
 
-/** A twig that forks `forks` more times, with needles on all of it. */
-function drawTwig(
-  pen: Pen,
-  chance: Chance,
-  x: number,
-  y: number,
-  angle: number,
-  length: number,
-  forks: number,
-): void {
-  const along = (share: number, turn = 0, reach = 0): [number, number] => [
-    x + Math.cos(angle) * length * share + Math.cos(angle + turn) * reach,
-    y + Math.sin(angle) * length * share + Math.sin(angle + turn) * reach,
+const moved = ([x, y]: Point, angle: number, distance: number): Point => [
+  x + Math.cos(angle) * distance,
+  y + Math.sin(angle) * distance,
+];
+
+/** The length of what grows at `share` along a branch, over the branch's own. */
+function childLength(order: number, share: number): number {
+  if (order === BOUGH_ORDER) {
+    // A bough is widest near its middle.
+    return 0.3 * Math.sin(Math.PI * Math.min(1, share) ** 0.8) + 0.05;
+  }
+  return 0.3 * (1.15 - share);
+}
+
+function drawNeedlePair(context: Context, random: Random, base: Point, angle: number): void {
+  const brightness = random(110, 255);
+  const oneTip = moved(base, angle + NEEDLE_SPREAD_RAD, random(6, 10));
+  const otherTip = moved(base, angle - NEEDLE_SPREAD_RAD, random(6, 10));
+  stroke(context, `rgb(${brightness} 0 0)`, NEEDLE_WIDTH, oneTip, base, otherTip);
+}
+
+function drawBranch(context: Context, random: Random, branch: Branch): void {
+  const { order, from, angle, length } = branch;
+  const { spacing, first, woodWidth, woodShare } = ORDERS[order];
+  const pointAt = (share: number): Point => [
+    from[0] + Math.cos(angle) * length * share,
+    from[1] + Math.sin(angle) * length * share,
   ];
-  const count = Math.ceil(length / (forks === 2 ? 27 : forks === 1 ? 12 : 5));
+  const count = Math.ceil(length / spacing);
   for (let i = 0; i < count; i++) {
-    const share = (forks === 2 ? 0.14 : 0.1) + (0.88 * (i + chance())) / count;
-    const side = i % 2 ? 1 : -1;
-    const taper =
-      forks === 2
-        ? 0.3 * Math.sin(Math.PI * Math.min(1, share) ** 0.8) + 0.05
-        : 0.3 * (1.15 - share);
-    if (forks > 0) {
-      drawTwig(
-        pen,
-        chance,
-        ...along(Math.min(share, 0.95)),
-        angle + side * chance(0.55, 0.95),
-        length * taper * chance(0.4, 1.15),
-        forks - 1,
-      );
-    } else {
-      stroke(
-        pen,
-        `rgb(${chance(110, 255)} 0 0)`,
-        2.4,
-        along(share, 0.6, chance(6, 10)),
-        along(share),
-        along(share, -0.6, chance(6, 10)),
-      );
+    const share = first + (0.88 * (i + random())) / count;
+    if (order === SHOOT_ORDER) {
+      drawNeedlePair(context, random, pointAt(share), angle);
+      continue;
     }
+    const side = i % 2 ? 1 : -1;
+    drawBranch(context, random, {
+      order: order + 1,
+      from: pointAt(Math.min(share, 0.95)),
+      angle: angle + side * random(0.55, 0.95),
+      length: length * childLength(order, share) * random(0.4, 1.15),
+    });
   }
-  if (forks > 0) {
-    stroke(pen, WOOD, forks === 2 ? 6 : 2.2, along(0), along(forks === 2 ? 0.9 : 0.7));
+  if (woodWidth > 0) {
+    stroke(context, WOOD, woodWidth, from, pointAt(woodShare));
   }
 }
 
-function drawTree(pen: Pen, boughs: OffscreenCanvas[], species: number): void {
-  pen.save();
-  pen.translate((species + 0.5) * (SIDE / SPECIES.length), SIDE);
-  pen.scale(660, -660);
-  pen.fillStyle = WOOD;
-  pen.fill(new Path2D("M-0.013 0L0 1L0.013 0Z"));
-  for (const { height, bearing, length, droop } of limbsOf(species).sort(
-    (a, b) => Math.sin(a.bearing) - Math.sin(b.bearing),
-  )) {
-    pen.save();
-    pen.translate(0, height);
-    pen.scale(Math.sign(Math.cos(bearing)) * (0.35 + 0.65 * Math.abs(Math.cos(bearing))), 1);
-    pen.rotate(-droop);
+/** Draws a whole tree from the side, out of copies of the bough, from back to front. */
+function drawTree(context: Context, species: number, lit: Context, shaded: Context): void {
+  context.save();
+  context.translate((species + 0.5) * (ATLAS_TEXELS / SPECIES.length), ATLAS_TEXELS);
+  context.scale(TREE_TEXELS, -TREE_TEXELS);
+  const trunk = new Path2D("M-0.013 0L0 1L0.013 0Z");
+  context.fillStyle = WOOD;
+  context.fill(trunk);
+  const limbs = limbsOf(species).sort((a, b) => Math.sin(a.bearing) - Math.sin(b.bearing));
+  for (const { height, bearing, length, droop } of limbs) {
+    const foreshortening = 0.35 + 0.65 * Math.abs(Math.cos(bearing));
     // Limbs at the back are in the shade of those in front.
+    const bough = Math.sin(bearing) > 0.2 ? lit : shaded;
+    context.save();
+    context.translate(0, height);
+    context.scale(Math.sign(Math.cos(bearing)) * foreshortening, 1);
+    context.rotate(-droop);
+    // Two copies, a little apart, make it dense.
     for (const sag of [0.2, 0.25]) {
-      pen.drawImage(
-        boughs[Math.sin(bearing) > 0.2 ? 0 : 1],
-        0,
-        -sag * length,
-        length,
-        0.4 * length,
-      );
+      context.drawImage(bough.canvas, 0, -sag * length, length, 0.4 * length);
     }
-    pen.restore();
+    context.restore();
   }
-  pen.restore();
+  context.restore();
 }
 
 export function createFoliage(): CanvasTexture<OffscreenCanvas> {
-  const bough = penOf(640, 320);
-  drawTwig(bough, chanceOf(10), 4, 160, 0, 580, 2);
-  const shaded = penOf(640, 320);
+  const lit = createContext(BOUGH.width, BOUGH.height);
+  const bough: Branch = { order: BOUGH_ORDER, from: [4, BOUGH.height / 2], angle: 0, length: 580 };
+  drawBranch(lit, createRandom(BOUGH_SEED), bough);
+  const shaded = createContext(BOUGH.width, BOUGH.height);
   shaded.filter = "brightness(0.2)";
-  shaded.drawImage(bough.canvas, 0, 0);
-  const pen = penOf(SIDE, SIDE);
-  pen.drawImage(bough.canvas, 0, 0);
-  pen.fillStyle = WOOD;
-  pen.fillRect(768, 0, 256, 256);
-  SPECIES.forEach((_, species) => drawTree(pen, [bough.canvas, shaded.canvas], species));
-  return Object.assign(new CanvasTexture(pen.canvas), { premultiplyAlpha: true, flipY: false });
+  shaded.drawImage(lit.canvas, 0, 0);
+
+  const atlas = createContext(ATLAS_TEXELS, ATLAS_TEXELS);
+  atlas.drawImage(lit.canvas, 0, 0);
+  atlas.fillStyle = WOOD;
+  atlas.fillRect(BARK.left, 0, BARK.side, BARK.side);
+  SPECIES.forEach((_, species) => drawTree(atlas, species, lit, shaded));
+  return Object.assign(new CanvasTexture(atlas.canvas), { premultiplyAlpha: true, flipY: false });
 }

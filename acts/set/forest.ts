@@ -12,190 +12,217 @@ import {
   type BufferGeometry,
   type Material,
 } from "three";
-import { chanceOf } from "./chance.js";
-import { cardOf, coniferOf, fernOf, SPECIES } from "./conifer.js";
+import { createConifer, createConiferCard, createFern, SPECIES } from "./conifer.js";
+import { extendMaterial } from "./extend-material.js";
 import { createFoliage } from "./foliage.js";
 import { createLand, HALF_WIDTH_M, heightAt, zInland } from "./land.js";
+import { createRandom } from "./random.js";
 import flameShader from "./shaders/flames.glsl";
-import shader from "./shaders/forest.glsl";
-import { dress, type Story } from "./story.js";
+import foliageShader from "./shaders/forest.glsl";
+import type { Shared } from "./shared.js";
 
 /**
- * Trees are built whole within `halfWidth` and `depth` of the forest's edge, and are cards beyond.
- * One plant in `thinning` is kept.
+ * Trees are built whole within `halfWidthM` and `depthM` of the forest's edge, and are cards
+ * beyond. One plant in `thinning` is kept.
  */
-const GRADES = {
-  draft: { halfWidth: 0, depth: 0, thinning: 2 },
-  standard: { halfWidth: 66, depth: 13, thinning: 1 },
-  final: { halfWidth: 170, depth: 36, thinning: 1 },
+const DETAIL = {
+  draft: { halfWidthM: 0, depthM: 0, thinning: 2 },
+  standard: { halfWidthM: 66, depthM: 13, thinning: 1 },
+  final: { halfWidthM: 170, depthM: 36, thinning: 1 },
 } as const;
 
+/** Plants between two depths into the forest. A depth below 0 is on the beach. */
+interface Stand {
+  seed: number;
+  count: number;
+  halfWidthM: number;
+  fromM: number;
+  toM: number;
+  heightM: number;
+}
+
+/** The forest's edge, the hills, a few trees on the beach, and the young growth under the edge. */
+const TREES: Stand[] = [
+  { seed: 22, count: 700, halfWidthM: HALF_WIDTH_M - 25, fromM: 0, toM: 55, heightM: 35 },
+  { seed: 23, count: 800, halfWidthM: HALF_WIDTH_M + 40, fromM: 80, toM: 330, heightM: 38 },
+  { seed: 24, count: 7, halfWidthM: 80, fromM: -15, toM: -7, heightM: 34 },
+  { seed: 27, count: 110, halfWidthM: 90, fromM: 13, toM: 30, heightM: 15 },
+];
+const FERNS: Stand = { seed: 25, count: 240, halfWidthM: 110, fromM: -6, toM: 6, heightM: 3.6 };
+const FLAMES: Stand = { seed: 26, count: 90, halfWidthM: 150, fromM: -2, toM: 22, heightM: 30 };
+
+const POSE_SEED = 21;
 /** Once the dust has hit, nothing shows beyond this depth into the forest. */
 const SEEN_IN_SMOKE_M = 30;
+/** Trees nearer than this stand alone on the beach, and are never thinned out. */
+const BEACH_DEPTH_M = -6;
+/** Cards face the point of the bay at x = 0 and this z. */
+const BAY_Z_M = 20;
+/** The forest is out of reach of a shorter `key.shadowDistance`. */
+const SHADOW_REACH_M = 80;
+/** This species casts even then, which keeps the shadow shader compiled. */
+const ALWAYS_CASTING_SPECIES = 2;
 
 interface Plant {
   x: number;
   z: number;
-  depth: number;
-  height: number;
+  depthM: number;
+  heightM: number;
   species: number;
   index: number;
 }
 
-/** `count` plants between two depths into the forest, crowded towards the nearer. */
-function scatter(
-  kind: number,
-  count: number,
-  halfWidth: number,
-  from: number,
-  to: number,
-  tallest: number,
-): Plant[] {
+/** The plants of a stand, crowded towards its near side. */
+function scatter({ seed, count, halfWidthM, fromM, toM, heightM }: Stand): Plant[] {
   return Array.from({ length: count }, (_, index) => {
-    const chance = chanceOf(kind, index);
-    const x = ((2 * (index + chance())) / count - 1) * halfWidth;
-    const depth = from + (to - from) * chance() ** 1.5;
-    // Stands of old trees alternate with young growth, and the very edge is young.
-    const age =
-      (0.72 + 0.5 * noise(7, x / 31 + depth / 50)) * Math.min(1, 0.68 + Math.abs(depth) / 30);
+    const random = createRandom(seed, index);
+    const x = ((2 * (index + random())) / count - 1) * halfWidthM;
+    const depthM = fromM + (toM - fromM) * random() ** 1.5;
+    // Patches of old trees alternate with young growth, and the very edge is young.
+    const patchAge = 0.72 + 0.5 * noise(7, x / 31 + depthM / 50);
+    const edgeAge = Math.min(1, 0.68 + Math.abs(depthM) / 30);
+    const age = patchAge * edgeAge;
     return {
       x,
-      z: zInland(x, depth),
-      depth,
-      height: tallest * age * chance(0.5, 1.15),
-      species: Math.floor(chance(0, SPECIES.length)),
+      z: zInland(x, depthM),
+      depthM,
+      heightM: heightM * age * random(0.5, 1.15),
+      species: Math.floor(random(0, SPECIES.length)),
       index,
     };
   });
 }
 
-const pose = new Object3D();
-const tint = new Color();
+interface Planting {
+  name: string;
+  geometry: BufferGeometry;
+  material: Material;
+  /** A card is turned to face the bay, and anything else at random. */
+  isCard?: boolean;
+  widthScale?: number;
+}
 
-function plant(
-  name: string,
-  geometry: BufferGeometry,
-  material: Material,
-  plants: Plant[],
-  facesTheBay: boolean,
-  width = 1,
-): InstancedMesh {
-  const mesh = Object.assign(new InstancedMesh(geometry, material, plants.length), { name });
-  plants.forEach(({ x, z, height, index }, i) => {
-    const chance = chanceOf(21, index);
+function instancesOf(plants: Plant[], planting: Planting): InstancedMesh {
+  const { name, geometry, material, isCard = false, widthScale = 1 } = planting;
+  const mesh = new InstancedMesh(geometry, material, plants.length);
+  mesh.name = name;
+  const pose = new Object3D();
+  const tint = new Color();
+  plants.forEach(({ x, z, heightM, index }, i) => {
+    const random = createRandom(POSE_SEED, index);
+    const tiltX = random(-0.04, 0.04);
+    const yaw = isCard ? Math.atan2(-x, BAY_Z_M - z) : random(0, 7);
+    const tiltZ = random(-0.05, 0.05);
+    const width = heightM * widthScale * random(0.9, 1.3);
     pose.position.set(x, Math.max(0, heightAt(x, z)), z);
-    pose.rotation.set(
-      chance(-0.04, 0.04),
-      facesTheBay ? Math.atan2(-x, 20 - z) : chance(0, 7),
-      chance(-0.05, 0.05),
-    );
-    const girth = height * width * chance(0.9, 1.3);
-    pose.scale.set(girth, height, girth);
+    pose.rotation.set(tiltX, yaw, tiltZ);
+    pose.scale.set(width, heightM, width);
     pose.updateMatrix();
     mesh.setMatrixAt(i, pose.matrix);
-    mesh.setColorAt(i, tint.setRGB(chance(0.75, 1.45), chance(0.85, 1.15), chance(0.7, 1.2)));
+    tint.setRGB(random(0.75, 1.45), random(0.85, 1.15), random(0.7, 1.2));
+    mesh.setColorAt(i, tint);
   });
   return mesh;
 }
 
-/** The wall of conifers, the hills behind it, and the fire that takes them. */
-export function createForest({ scene, Sky }: SceneContext, story: Story): Stage {
-  const quality = Sky.quality!;
-  const grade = GRADES[quality];
-  const needles = dress(
-    new MeshLambertMaterial({
-      map: story.filtered(createFoliage()),
-      side: DoubleSide,
-      vertexColors: true,
-      alphaToCoverage: quality !== "draft",
-    }),
-    shader,
-    story.uniforms,
-    {
-      begin_vertex: "bend(transformed);",
-      color_fragment: "foliage(diffuseColor, vColor.rgb);",
-      normal_fragment_maps: "normal = normalize(vNormal);",
-      emissivemap_fragment: "totalEmissiveRadiance = embers;",
-    },
-  );
-  const fire = dress(
-    new MeshBasicMaterial({ transparent: true, blending: AdditiveBlending, depthWrite: false }),
-    flameShader,
-    story.uniforms,
-    {
-      begin_vertex: "kindle(transformed);",
-      color_fragment: "diffuseColor.rgb = flame();",
-    },
-  );
-
-  const casters: InstancedMesh[] = [];
-  const distant: { mesh: InstancedMesh; all: number; inSmoke: number }[] = [];
-  const hidden = Sky.timeline.time("BLAST+0.3");
-  const isKept = ({ index, depth }: Plant): boolean =>
-    depth < -6 || index % (depth > SEEN_IN_SMOKE_M ? grade.thinning ** 2 : grade.thinning) === 0;
-  const forest = Object.assign(new Group(), { name: "forest" });
-  const trees = [
-    ...scatter(22, 700, HALF_WIDTH_M - 25, 0, 55, 35),
-    ...scatter(23, 800, HALF_WIDTH_M + 40, 80, 330, 38),
-    ...scatter(24, 7, 80, -15, -7, 34),
-    ...scatter(27, 110, 90, 13, 30, 15),
-  ]
-    .filter(isKept)
-    .sort((a, b) => a.depth - b.depth);
-  const isWhole = ({ x, depth }: Plant): boolean =>
-    Math.abs(x) < grade.halfWidth && depth < grade.depth;
-  SPECIES.forEach((_, species) => {
-    const own = trees.filter((tree) => tree.species === species);
-    const whole = plant(
-      "conifers",
-      coniferOf(species, quality !== "final"),
-      needles,
-      own.filter(isWhole),
-      false,
-    );
-    whole.receiveShadow = true;
-    casters.push(whole);
-    const cards = own.filter((tree) => !isWhole(tree));
-    const far = plant("far conifers", cardOf(species), needles, cards, true);
-    far.computeBoundingSphere();
-    // Near before far, so that the depth test spares what is hidden.
-    far.renderOrder = 0.5;
-    distant.push({
-      mesh: far,
-      all: far.count,
-      inSmoke: cards.filter(({ depth }) => depth < SEEN_IN_SMOKE_M).length,
-    });
-    forest.add(whole, far);
+function createFoliageMaterial(shared: Shared, isDraft: boolean): Material {
+  const material = new MeshLambertMaterial({
+    map: shared.withMipFilter(createFoliage()),
+    side: DoubleSide,
+    vertexColors: true,
+    alphaToCoverage: !isDraft,
   });
-  const ferns = plant(
-    "ferns",
-    fernOf(),
-    needles,
-    quality === "draft" ? [] : scatter(25, 240, 110, -6, 6, 3.6),
-    false,
-  );
+  return extendMaterial(material, foliageShader, shared.uniforms, {
+    begin_vertex: "bendTree(transformed);",
+    color_fragment: "vec3 embers = shadeFoliage(diffuseColor);",
+    // Both faces take the crown's normal.
+    normal_fragment_maps: "normal = normalize(vNormal);",
+    emissivemap_fragment: "totalEmissiveRadiance = embers;",
+  });
+}
+
+function createFlameMaterial(shared: Shared): Material {
+  const material = new MeshBasicMaterial({
+    transparent: true,
+    blending: AdditiveBlending,
+    depthWrite: false,
+  });
+  return extendMaterial(material, flameShader, shared.uniforms, {
+    begin_vertex: "shapeFlame(transformed);",
+    color_fragment: "diffuseColor.rgb = shadeFlame();",
+  });
+}
+
+/** The wall of conifers, the hills behind it, and the fire that takes them. */
+export function createForest({ scene, Sky }: SceneContext, shared: Shared): Stage {
+  const quality = Sky.quality!;
+  const detail = DETAIL[quality];
+  const foliage = createFoliageMaterial(shared, quality === "draft");
+  const fire = createFlameMaterial(shared);
+  const smokeTime = Sky.timeline.time("BLAST+0.3");
+
+  function survivesThinning({ index, depthM }: Plant): boolean {
+    const oneIn = depthM > SEEN_IN_SMOKE_M ? detail.thinning ** 2 : detail.thinning;
+    return depthM < BEACH_DEPTH_M || index % oneIn === 0;
+  }
+  const isWhole = ({ x, depthM }: Plant): boolean =>
+    Math.abs(x) < detail.halfWidthM && depthM < detail.depthM;
+
+  const forest = new Group();
+  forest.name = "forest";
+  // Nearest first, so that a smaller count leaves out the farthest.
+  const trees = TREES.flatMap(scatter)
+    .filter(survivesThinning)
+    .sort((a, b) => a.depthM - b.depthM);
+  const bySpecies = SPECIES.map((_, species) => {
+    const ofSpecies = trees.filter((tree) => tree.species === species);
+    const whole = instancesOf(ofSpecies.filter(isWhole), {
+      name: "conifers",
+      geometry: createConifer(species, quality !== "final"),
+      material: foliage,
+    });
+    whole.receiveShadow = true;
+
+    const distant = ofSpecies.filter((tree) => !isWhole(tree));
+    const cards = instancesOf(distant, {
+      name: "far conifers",
+      geometry: createConiferCard(species),
+      material: foliage,
+      isCard: true,
+    });
+    cards.computeBoundingSphere();
+    // Near before far, so that the depth test spares what is hidden.
+    cards.renderOrder = 0.5;
+    forest.add(whole, cards);
+    const cardsInSmoke = distant.filter(({ depthM }) => depthM < SEEN_IN_SMOKE_M).length;
+    return { whole, cards, allCards: cards.count, cardsInSmoke };
+  });
+
+  const ferns = instancesOf(quality === "draft" ? [] : scatter(FERNS), {
+    name: "ferns",
+    geometry: createFern(),
+    material: foliage,
+  });
   ferns.receiveShadow = true;
-  const flames = plant(
-    "flames",
-    new PlaneGeometry().translate(0, 0.5, 0),
-    fire,
-    scatter(26, 90, 150, -2, 22, 30).filter(isKept),
-    true,
-    0.55,
-  );
+  const flames = instancesOf(scatter(FLAMES).filter(survivesThinning), {
+    name: "flames",
+    geometry: new PlaneGeometry().translate(0, 0.5, 0),
+    material: fire,
+    isCard: true,
+    widthScale: 0.55,
+  });
   flames.instanceColor = null;
-  scene.add(forest.add(ferns, flames, createLand()));
+  forest.add(ferns, flames, createLand());
+  scene.add(forest);
+
   return {
     name: "forest",
     tick(t) {
-      // Most shots draw shadows only near the camera. One species always casts, which keeps the
-      // shader ready.
-      const isInReach = (Sky.channel("key.shadowDistance", t) as number) > 80;
-      for (let i = 0; i < casters.length; i++) {
-        casters[i].castShadow = isInReach || i === 2;
-      }
-      for (const { mesh, all, inSmoke } of distant) {
-        mesh.count = t < hidden ? all : inSmoke;
+      const isInReach = (Sky.channel("key.shadowDistance", t) as number) > SHADOW_REACH_M;
+      for (let species = 0; species < bySpecies.length; species++) {
+        const { whole, cards, allCards, cardsInSmoke } = bySpecies[species];
+        whole.castShadow = isInReach || species === ALWAYS_CASTING_SPECIES;
+        cards.count = t < smokeTime ? allCards : cardsInSmoke;
       }
     },
   };
