@@ -4,7 +4,7 @@ import { sampleTimes } from "../inspect/samples.js";
 import type { Size } from "../render/size.js";
 import type { Quality } from "../rig/part.js";
 import type { Project } from "../server/project.js";
-import type { Session } from "../server/session.js";
+import type { PageSession } from "../server/page-session.js";
 import { frameAt, secondsAt } from "../time/rate.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { onInterrupt } from "./interrupt.js";
@@ -80,11 +80,11 @@ export function showCount(done: number, total: number): void {
 export async function withInspectionPage<Result>(
   project: Project,
   { browser }: InspectionFlags,
-  work: (session: Session<typeof Page>) => Promise<Result>,
+  work: (session: PageSession<typeof Page>) => Promise<Result>,
 ): Promise<Result> {
-  const { openSession } = await import("../server/session.js");
+  const { openPageSession } = await import("../server/page-session.js");
   const said = new Set<string>();
-  const session = await openSession<typeof Page>({
+  const session = await openPageSession<typeof Page>({
     project,
     page: "inspect",
     browser,

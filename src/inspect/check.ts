@@ -1,6 +1,6 @@
 import type { Size } from "../render/size.js";
 import type { Quality } from "../rig/part.js";
-import type { Session } from "../server/session.js";
+import type { PageSession } from "../server/page-session.js";
 import { frameAt } from "../time/rate.js";
 import { timecodeOf } from "../time/timecode.js";
 import type { Timeline } from "../timeline/timeline.js";
@@ -37,7 +37,7 @@ const waiverOf = ({ waivers }: Timeline, gate: string, t: number): string | unde
 
 /** Runs every gate over some seconds of a film. */
 export async function checkFilm(
-  session: Session<typeof Page>,
+  session: PageSession<typeof Page>,
   timeline: Timeline,
   { times, onProgress, ...look }: CheckOptions,
 ): Promise<CheckResult> {

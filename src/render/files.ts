@@ -1,34 +1,19 @@
-import { createHash, randomBytes } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { randomBytes } from "node:crypto";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { shownPath } from "../server/paths.js";
+import { EXTENSIONS } from "./state-folder.js";
 
-const HASH_LENGTH = 24;
-
-export const hashOf = (value: unknown): string =>
-  createHash("sha256")
-    .update(value instanceof Uint8Array ? value : JSON.stringify(value))
-    .digest("hex")
-    .slice(0, HASH_LENGTH);
-
-export const codeOf = (error: unknown): string =>
+/** A system error's code, such as "ENOENT", or else "". */
+export const errorCode = (error: unknown): string =>
   (error as NodeJS.ErrnoException | undefined)?.code ?? "";
 
-/** The `hashOf` a file's bytes; else "missing", or "folder". */
-export async function hashFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  try {
-    for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) {
-      hash.update(bytes as Buffer);
-    }
-  } catch (error) {
-    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(codeOf(error))) {
-      return codeOf(error) === "EISDIR" ? "folder" : "missing";
-    }
+/** A `catch` handler that lets a missing file pass, and throws any other error again. */
+export function ignoreMissing(error: unknown): undefined {
+  if (errorCode(error) !== "ENOENT") {
     throw error;
   }
-  return hash.digest("hex").slice(0, HASH_LENGTH);
+  return undefined;
 }
 
 export const uniqueName = (): string => randomBytes(8).toString("hex");
@@ -37,34 +22,38 @@ export const uniqueName = (): string => randomBytes(8).toString("hex");
 export type Content = Uint8Array | string | ((path: string) => Promise<void>);
 
 /**
- * Makes a file appear whole or not at all, by way of a draft in the folder `drafts`, on the same
- * disk.
+ * Makes a file appear whole or not at all, by renaming a temporary file. `tempFolder` must be on
+ * the same disk as `path`.
  */
-export async function writeWhole(
+export async function writeAtomically(
   path: string,
-  drafts: string,
+  tempFolder: string,
   content: Content,
-  beforeRename?: (draft: string) => Promise<void>,
+  beforeRename?: (tempPath: string) => Promise<void>,
 ): Promise<void> {
-  const draft = join(drafts, `${uniqueName()}.draft`);
+  const tempPath = join(tempFolder, uniqueName() + EXTENSIONS.temporary);
   try {
-    await (typeof content === "function" ? content(draft) : writeFile(draft, content));
-    // Some file systems report a full disk only here.
-    const file = await open(draft, "r+");
+    if (typeof content === "function") {
+      await content(tempPath);
+    } else {
+      await writeFile(tempPath, content);
+    }
+    // Some file systems report a full disk only when the file is synced.
+    const file = await open(tempPath, "r+");
     await file.datasync().finally(() => file.close());
-    await beforeRename?.(draft);
-    await rename(draft, path);
+    await beforeRename?.(tempPath);
+    await rename(tempPath, path);
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(tempPath, { force: true });
     throw error;
   }
 }
 
-const CARRY_ON = "Make room and run the same command, and it carries on.";
-const DISK_FAULTS: Record<string, string> = {
-  ENOSPC: `the disk is full. ${CARRY_ON}`,
-  EDQUOT: `the disk quota is used up. ${CARRY_ON}`,
-  EFBIG: `the file is larger than the disk or a limit allows. ${CARRY_ON}`,
+const MAKE_ROOM = "Make room and run the same command, and it carries on.";
+const DISK_ERRORS: Record<string, string> = {
+  ENOSPC: `the disk is full. ${MAKE_ROOM}`,
+  EDQUOT: `the disk quota is used up. ${MAKE_ROOM}`,
+  EFBIG: `the file is larger than the disk or a limit allows. ${MAKE_ROOM}`,
   EACCES: "permission is denied.",
   EPERM: "permission is denied.",
   EROFS: "the disk is read-only.",
@@ -74,9 +63,9 @@ const DISK_FAULTS: Record<string, string> = {
 };
 
 /** A file system's error, in words that name the output. Any other error is returned as it is. */
-export function explainDiskFault(error: unknown, output: string): unknown {
-  const fault = DISK_FAULTS[codeOf(error)];
-  return fault
-    ? new Error(`${shownPath(output)} cannot be written: ${fault}`, { cause: error })
+export function explainDiskError(error: unknown, output: string): unknown {
+  const reason = DISK_ERRORS[errorCode(error)];
+  return reason
+    ? new Error(`${shownPath(output)} cannot be written: ${reason}`, { cause: error })
     : error;
 }

@@ -16,7 +16,8 @@ export function formatOf(output: string): Format {
   const format = extname(output).slice(1).toLowerCase().replace("jpeg", "jpg");
   if (!Object.hasOwn(FORMATS, format)) {
     throw new RangeError(
-      `The output's name gives its format, so "${output}" must end in .png, .jpg, .exr, .mp4, .webm or .mov.`,
+      `The output's name gives its format, so "${output}" must end in ` +
+        ".png, .jpg, .exr, .mp4, .webm or .mov.",
     );
   }
   return format as Format;

@@ -1,9 +1,10 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Project } from "../server/project.js";
-import { FORMATS, formatOf } from "./formats.js";
+import { FORMATS, formatOf, type Format } from "./formats.js";
 import type { RenderOptions } from "./options.js";
 import { framesOf, secondOf } from "./range.js";
-import { settingsOf, within, type Settings } from "./settings.js";
+import { requireNumber, requireWholeNumber, settingsOf, type Settings } from "./settings.js";
+import { stateFolderOf } from "./state-folder.js";
 
 /** What one render is to make, checked. Nothing has been drawn or written. */
 export interface Job {
@@ -13,29 +14,45 @@ export interface Job {
   /** Absolute, with a sequence's `####`. */
   readonly output: string;
   /** The hidden folder beside the output that says what is done. */
-  readonly state: string;
+  readonly stateFolder: string;
   readonly frames: readonly number[];
   /** A still's exact second, which may lie between frames. */
   readonly at?: number;
+  /** The most frames in one step. */
   readonly chunk: number;
   /** `index` counts from 0. */
   readonly shard: { readonly index: number; readonly count: number };
   readonly force: boolean;
+  /** For each sample of a frame. */
   readonly timeoutS: number;
 }
 
-const MARKS = /#+(?=[^#/\\]*$)/;
+const DEFAULT_CHUNK_FRAMES = 24;
+const MAX_CHUNK_FRAMES = 1000;
+const DEFAULT_TIMEOUT_S = 300;
+const MIN_TIMEOUT_S = 0.1;
+const MAX_TIMEOUT_S = 86_400;
 
+/** The last run of `#` in a file's own name, which stands for the frame's number. */
+const FRAME_PLACEHOLDER = /#+(?=[^#/\\]*$)/;
+
+/** The path of the file that holds a frame. */
 export const pathOf = ({ kind, output }: Job, frame: number): string =>
   kind === "sequence"
-    ? output.replace(MARKS, (marks) => String(frame).padStart(marks.length, "0"))
+    ? output.replace(FRAME_PLACEHOLDER, (digits) => String(frame).padStart(digits.length, "0"))
     : output;
 
-export const stateOf = (output: string): string =>
-  join(dirname(output), ".sky-director", basename(output));
+function kindOf(output: string, format: Format): Job["kind"] {
+  if (FORMATS[format].isVideo) {
+    return "video";
+  }
+  return FRAME_PLACEHOLDER.test(output) ? "sequence" : "still";
+}
 
 function parseShard(written = "1/1"): Job["shard"] {
-  const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(written) ?? []).map(Number);
+  const match = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(written);
+  const index = Number(match?.[1]);
+  const count = Number(match?.[2]);
   if (!(index >= 1 && index <= count)) {
     throw new RangeError(`--shard is I/N, with I from 1 to N, not "${written}".`);
   }
@@ -47,28 +64,27 @@ export function jobOf(project: Project, options: RenderOptions): Job {
   const { timeline } = project;
   const format = formatOf(options.output);
   const output = resolve(options.output);
-  const kind = FORMATS[format].isVideo ? "video" : MARKS.test(output) ? "sequence" : "still";
+  const kind = kindOf(output, format);
   const settings = settingsOf(options, format, timeline.fps);
   const frames = framesOf(timeline, options, settings.fps);
   if (kind === "still" && frames.length > 1) {
     throw new RangeError(
-      `${options.output} is one picture, but there are ${frames.length} frames. Choose one with --at, or put #### in the file's name for the frame's number.`,
+      `${options.output} is one picture, but there are ${frames.length} frames. ` +
+        "Choose one with --at, or put #### in the file's name for the frame's number.",
     );
   }
+  const { at, chunk, timeout } = options;
   return {
     project,
     settings,
     kind,
     output,
     frames,
-    state: stateOf(output),
-    at:
-      kind === "still" && options.at !== undefined
-        ? secondOf(timeline, "at", options.at)
-        : undefined,
-    chunk: within("chunk", options.chunk ?? 24, 1, 1000),
+    stateFolder: stateFolderOf(output),
+    at: kind === "still" && at !== undefined ? secondOf(timeline, "at", at) : undefined,
+    chunk: requireWholeNumber("chunk", chunk ?? DEFAULT_CHUNK_FRAMES, 1, MAX_CHUNK_FRAMES),
     shard: parseShard(options.shard),
     force: Boolean(options.force),
-    timeoutS: within("timeout", options.timeout ?? 300, 0.1, 86_400, false),
+    timeoutS: requireNumber("timeout", timeout ?? DEFAULT_TIMEOUT_S, MIN_TIMEOUT_S, MAX_TIMEOUT_S),
   };
 }

@@ -3,96 +3,106 @@ import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shownPath } from "../server/paths.js";
-import { codeOf, uniqueName, writeWhole } from "./files.js";
+import { errorCode, uniqueName, writeAtomically } from "./files.js";
 import type { Job } from "./job.js";
+import { EXTENSIONS } from "./state-folder.js";
 
-interface Holder {
-  host: string;
-  pid: number;
-  /** Processes may work on one output together when these are equal. */
-  terms: string;
-}
-
-const BEAT_MS = 5000;
-/** Longer than NFS caches a file's times. */
-const SILENCE_MS = 90_000;
-
-/** This process's own leases. */
-const held = new Set<string>();
-
-function isRunning(pid: number, path: string): boolean {
-  // In a container that is started again, the render that was killed had our number.
-  if (pid === process.pid) {
-    return held.has(basename(path));
-  }
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
-
-async function liveHolder(path: string): Promise<Holder | undefined> {
-  const holder = JSON.parse(await readFile(path, "utf8")) as Holder;
-  const isLive =
-    Date.now() - (await stat(path)).mtimeMs < SILENCE_MS &&
-    (holder.host !== hostname() || isRunning(holder.pid, path));
-  return isLive ? holder : undefined;
-}
-
-/** Says, for as long as it is held, that this process is working on an output. */
+/**
+ * A lock on an output that expires unless its holder keeps renewing it, so that a killed render
+ * blocks nobody for long.
+ */
 export interface Lease {
-  /** The other processes that are. */
-  others(): Promise<Holder[]>;
+  /** The other processes that are working on the output. */
+  otherHolders(): Promise<Holder[]>;
   release(): Promise<void>;
 }
 
-/** Rejects if another process is making something else under the output's name. */
-export async function takeLease(
-  { state, output }: Pick<Job, "state" | "output">,
-  terms: string,
-  triesLeft = 3,
-): Promise<Lease> {
-  const name = `${uniqueName()}.lease`;
-  const path = join(state, name);
-  held.add(name);
-  await writeWhole(
-    path,
-    state,
-    JSON.stringify({ host: hostname(), pid: process.pid, terms } satisfies Holder),
-  );
-  const beat = setInterval(
-    () => void utimes(path, new Date(), new Date()).catch(() => undefined),
-    BEAT_MS,
-  ).unref();
-  const lease: Lease = {
-    async others() {
-      const names = (await readdir(state)).filter(
-        (each) => each.endsWith(".lease") && each !== name,
-      );
-      // One that cannot be read was released meanwhile.
+/** What a lease file holds. Its field names may not change. */
+interface Holder {
+  host: string;
+  pid: number;
+  /** The lease key. Processes may work on one output together when theirs are equal. */
+  terms: string;
+}
+
+const HEARTBEAT_MS = 5000;
+/** Longer than NFS caches a file's times. */
+const EXPIRY_MS = 90_000;
+const MAX_RETRIES = 3;
+const MIN_BACKOFF_MS = 50;
+const BACKOFF_JITTER_MS = 300;
+
+/** The file names of this process's own leases. */
+const ownLeases = new Set<string>();
+
+function isRunning(pid: number, leasePath: string): boolean {
+  // In a container that is started again, the render that was killed had our process id.
+  if (pid === process.pid) {
+    return ownLeases.has(basename(leasePath));
+  }
+  try {
+    // Signal 0 only asks whether the process exists.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+async function readLiveHolder(path: string): Promise<Holder | undefined> {
+  const holder = JSON.parse(await readFile(path, "utf8")) as Holder;
+  const { mtimeMs } = await stat(path);
+  const hasExpired = Date.now() - mtimeMs >= EXPIRY_MS;
+  const hasDied = holder.host === hostname() && !isRunning(holder.pid, path);
+  return hasExpired || hasDied ? undefined : holder;
+}
+
+/** Writes a lease file, whoever else has one, and renews it until it is released. */
+async function createLease(stateFolder: string, leaseKey: string): Promise<Lease> {
+  const ownName = uniqueName() + EXTENSIONS.lease;
+  const path = join(stateFolder, ownName);
+  const holder: Holder = { host: hostname(), pid: process.pid, terms: leaseKey };
+  ownLeases.add(ownName);
+  await writeAtomically(path, stateFolder, JSON.stringify(holder));
+  const heartbeat = setInterval(() => {
+    const now = new Date();
+    utimes(path, now, now).catch(() => undefined);
+  }, HEARTBEAT_MS);
+  heartbeat.unref();
+  return {
+    async otherHolders() {
+      const names = await readdir(stateFolder);
+      const others = names.filter((name) => name.endsWith(EXTENSIONS.lease) && name !== ownName);
+      // A lease that cannot be read was released since the folder was listed.
       const holders = await Promise.all(
-        names.map((each) => liveHolder(join(state, each)).catch(() => undefined)),
+        others.map((name) => readLiveHolder(join(stateFolder, name)).catch(() => undefined)),
       );
-      return holders.filter((holder) => holder !== undefined);
+      return holders.filter((each) => each !== undefined);
     },
     async release() {
-      clearInterval(beat);
-      held.delete(name);
+      clearInterval(heartbeat);
+      ownLeases.delete(ownName);
       await rm(path, { force: true });
     },
   };
-  const rival = (await lease.others()).find((holder) => holder.terms !== terms);
-  if (!rival) {
-    return lease;
+}
+
+/** Rejects if another process holds a lease on the output with a different key. */
+export async function acquireLease({ stateFolder, output }: Job, leaseKey: string): Promise<Lease> {
+  for (let retries = 0; ; retries++) {
+    const lease = await createLease(stateFolder, leaseKey);
+    const others = await lease.otherHolders();
+    const rival = others.find((holder) => holder.terms !== leaseKey);
+    if (!rival) {
+      return lease;
+    }
+    await lease.release();
+    if (retries === MAX_RETRIES) {
+      throw new Error(
+        `Another render is writing ${shownPath(output)} (process ${rival.pid} on ${rival.host}). ` +
+          "Wait for it, or choose another name.",
+      );
+    }
+    // Two that start together each see the other. After a random wait, one goes first.
+    await sleep(MIN_BACKOFF_MS + Math.random() * BACKOFF_JITTER_MS);
   }
-  await lease.release();
-  if (triesLeft === 0) {
-    throw new Error(
-      `Another render is writing ${shownPath(output)} (process ${rival.pid} on ${rival.host}). Wait for it, or choose another name.`,
-    );
-  }
-  // Two that start together each see the other. After a wait of its own, one goes first.
-  await sleep(50 + Math.random() * 300);
-  return takeLease({ state, output }, terms, triesLeft - 1);
 }

@@ -1,140 +1,111 @@
 import { readFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { shownPath } from "../server/paths.js";
-import { hashFile, hashOf, writeWhole } from "./files.js";
+import { writeAtomically } from "./files.js";
+import type { RenderFingerprint } from "./fingerprint.js";
+import { hashFile, hashOf, shortHashOf } from "./hash.js";
 import type { Job } from "./job.js";
-import type { Entry, Ledger } from "./ledger.js";
-import type { Print } from "./print.js";
-import { split } from "./range.js";
+import type { ManifestEntry, OutputManifest, Provenance } from "./output-manifest.js";
+import { PLAN_FILE } from "./state-folder.js";
 
-/** One piece of work. It can be done on any machine, at any time, and twice with no harm. */
-export interface Step {
-  /**
-   * Pictures are outputs. A clip is a closed run of video, and the sound is the whole of it: both
-   * are pieces, to be joined.
-   */
-  readonly kind: "pictures" | "clip" | "sound";
-  readonly frames: readonly number[];
-}
-
-/** What the state folder says is being made. */
-export interface Posted {
+/** A job, tied to one renderer and one version of its input files. */
+export interface Plan {
   /** Work under one id may be put together, and work under two never is. */
   readonly id: string;
-  readonly print: Print;
-}
-
-/** A job on one renderer. */
-export interface Plan extends Posted {
+  readonly fingerprint: RenderFingerprint;
   readonly job: Job;
-  readonly ledger: Ledger;
+  readonly manifest: OutputManifest;
   /** The hash of each file that has gone into the frames, by path. */
   readonly inputs: Map<string, string>;
 }
 
-export const readPosted = (state: string): Promise<Posted | undefined> =>
-  readFile(join(state, "plan.json"), "utf8").then(
-    (text) => JSON.parse(text) as Posted,
-    () => undefined,
-  );
-
-export const post = ({ job, id, print }: Plan): Promise<void> =>
-  writeWhole(
-    join(job.state, "plan.json"),
-    job.state,
-    JSON.stringify({ id, print } satisfies Posted),
-  );
-
-const assetsUnder = (entries: readonly Entry[], id: string): Entry[] =>
-  entries.filter((entry) => entry.id === id && entry.asset !== undefined);
-
-/**
- * The id of earlier work with this print whose assets are unchanged; or else a new one, on which
- * processes that start together agree.
- */
-export async function chooseId(
-  { project }: Job,
-  print: Print,
-  entries: readonly Entry[],
-): Promise<string> {
-  const family = hashOf(print);
-  const present = new Map<string, string>();
-  for (const id of new Set(
-    entries
-      .map((entry) => entry.id)
-      .filter((each) => each.startsWith(family))
-      .sort(),
-  )) {
-    const assets = assetsUnder(entries, id);
-    for (const { asset } of assets) {
-      if (!present.has(asset!)) present.set(asset!, await hashFile(resolve(project.root, asset!)));
-    }
-    if (assets.every(({ asset, hash }) => present.get(asset!) === hash)) {
-      return id;
-    }
-  }
-  return present.size === 0
-    ? family
-    : `${family}-${hashOf([...present].map(String).sort()).slice(0, 8)}`;
+/** A plan as the state folder and the farm's queue store it. Its field names may not change. */
+export interface SavedPlan {
+  readonly id: string;
+  readonly print: RenderFingerprint;
 }
 
-const changedMeanwhile = (path: string): Error =>
-  new Error(
-    `${shownPath(path)} changed during the render. Run the same command again, to draw every frame with the new one.`,
-  );
+export const toSavedPlan = ({ id, fingerprint }: Plan): SavedPlan => ({ id, print: fingerprint });
 
-/** Records a file that the page is about to read. Rejects if earlier frames saw other bytes. */
-export async function noteInput({ job, id, ledger, inputs }: Plan, path: string): Promise<void> {
-  const hash = await hashFile(path);
-  const known = inputs.get(path);
-  if (known !== undefined && known !== hash) {
-    throw changedMeanwhile(path);
-  }
-  if (known !== undefined) {
-    return;
-  }
-  inputs.set(path, hash);
-  await ledger.add({ id, asset: relative(job.project.root, path), hash });
+export async function readSavedPlan(stateFolder: string): Promise<SavedPlan | undefined> {
+  const text = await readFile(join(stateFolder, PLAN_FILE), "utf8").catch(() => undefined);
+  return text === undefined ? undefined : (JSON.parse(text) as SavedPlan);
 }
 
-/** Rejects if two processes saw one asset with different bytes. */
-export async function checkInputsAgree({ job, id, ledger }: Plan): Promise<void> {
-  const seen = new Map<string, string>();
-  for (const { asset, hash } of assetsUnder(await ledger.read(), id)) {
-    if ((seen.get(asset!) ?? hash) !== hash) {
-      throw changedMeanwhile(resolve(job.project.root, asset!));
-    }
-    seen.set(asset!, hash);
-  }
+export function savePlan(plan: Plan): Promise<void> {
+  const { stateFolder } = plan.job;
+  const text = JSON.stringify(toSavedPlan(plan));
+  return writeAtomically(join(stateFolder, PLAN_FILE), stateFolder, text);
 }
 
-/** What the ledger says of an output besides its bytes. */
-export const stampOf = ({ job, id }: Plan): Pick<Entry, "id" | "holds"> => ({
+export const provenanceOf = ({ job, id }: Plan): Provenance => ({
   id,
   holds: job.kind === "sequence" ? undefined : hashOf([job.frames, job.at]),
 });
 
-export const piecePath = ({ job, id }: Plan, step: Step): string =>
-  join(job.state, `${hashOf([id, step.kind, step.frames])}.piece`);
+type AssetEntry = ManifestEntry & { readonly asset: string };
 
-/** Every step of a job, in the order of the film, after its sound. */
-export function stepsOf({ kind, frames, chunk, project }: Job): Step[] {
-  if (kind === "video") {
-    // Clips end at fixed frames, so that the key frames do not depend on the range or on who drew
-    // them.
-    const clips = split(
-      frames,
-      (before, frame) => Math.floor(before / chunk) === Math.floor(frame / chunk),
-    ).map((run): Step => ({ kind: "clip", frames: run }));
-    return project.audio ? [{ kind: "sound", frames }, ...clips] : clips;
+const assetsOfPlan = (entries: readonly ManifestEntry[], id: string): AssetEntry[] =>
+  entries.filter((entry): entry is AssetEntry => entry.id === id && entry.asset !== undefined);
+
+/**
+ * The id of earlier work with this fingerprint whose assets are unchanged; or else a new one, on
+ * which processes that start together agree.
+ */
+export async function choosePlanId(
+  { project }: Job,
+  fingerprint: RenderFingerprint,
+  entries: readonly ManifestEntry[],
+): Promise<string> {
+  const baseId = hashOf(fingerprint);
+  const earlierIds = entries.map((entry) => entry.id).filter((id) => id.startsWith(baseId));
+  const currentHashes = new Map<string, string>();
+  for (const id of new Set(earlierIds.sort())) {
+    const assets = assetsOfPlan(entries, id);
+    for (const { asset } of assets) {
+      if (!currentHashes.has(asset)) {
+        currentHashes.set(asset, await hashFile(resolve(project.root, asset)));
+      }
+    }
+    if (assets.every(({ asset, hash }) => currentHashes.get(asset) === hash)) {
+      return id;
+    }
   }
-  // A short range is cut finer, so that every worker and shard has a share.
-  const length = Math.min(chunk, Math.ceil(frames.length / 32));
-  return Array.from({ length: Math.ceil(frames.length / length) }, (_, i) => ({
-    kind: "pictures",
-    frames: frames.slice(i * length, (i + 1) * length),
-  }));
+  if (currentHashes.size === 0) {
+    return baseId;
+  }
+  const assetVersions = [...currentHashes].map(([asset, hash]) => `${asset},${hash}`);
+  return `${baseId}-${shortHashOf(assetVersions.sort())}`;
 }
 
-export const framesIn = (steps: readonly Step[]): number =>
-  steps.reduce((sum, step) => sum + (step.kind === "sound" ? 0 : step.frames.length), 0);
+const inputChangedError = (path: string): Error =>
+  new Error(
+    `${shownPath(path)} changed during the render. ` +
+      "Run the same command again, to draw every frame with the new one.",
+  );
+
+/** Records a file that the page is about to read. Rejects if earlier frames saw other bytes. */
+export async function recordInput(
+  { job, id, manifest, inputs }: Plan,
+  path: string,
+): Promise<void> {
+  const hash = await hashFile(path);
+  const earlierHash = inputs.get(path);
+  if (earlierHash === undefined) {
+    inputs.set(path, hash);
+    await manifest.add({ id, asset: relative(job.project.root, path), hash });
+  } else if (earlierHash !== hash) {
+    throw inputChangedError(path);
+  }
+}
+
+/** Rejects if two processes saw one asset with different bytes. */
+export async function checkInputsAgree({ job, id, manifest }: Plan): Promise<void> {
+  const hashes = new Map<string, string>();
+  for (const { asset, hash } of assetsOfPlan(await manifest.read(), id)) {
+    if (hashes.has(asset) && hashes.get(asset) !== hash) {
+      throw inputChangedError(resolve(job.project.root, asset));
+    }
+    hashes.set(asset, hash);
+  }
+}

@@ -1,8 +1,9 @@
 import type { RenderEvent } from "./options.js";
 
 /** The rate is that of the last so many frames, since acts differ in cost. */
-const WINDOW = 96;
-const WARMED_UP = 8;
+const RATE_WINDOW_FRAMES = 96;
+/** The wait for the first frame is mostly start-up, so it counts only until so many are drawn. */
+const WARM_UP_FRAMES = 8;
 
 /**
  * Returns the function to call with each frame that is drawn. It counts a frame once, however often
@@ -14,19 +15,19 @@ export function trackProgress(
   emit: (event: RenderEvent) => void,
 ): (frame: number) => void {
   const drawn = new Set<number>();
-  const marksMs = [performance.now()];
+  const timestampsMs = [performance.now()];
   return (frame) => {
     if (drawn.has(frame)) {
       return;
     }
     drawn.add(frame);
-    // The wait for the first frame is mostly start-up, so it counts only until there is a better
-    // measure.
-    if (marksMs.push(performance.now()) > WINDOW + 1 || drawn.size === WARMED_UP) {
-      marksMs.shift();
+    timestampsMs.push(performance.now());
+    if (timestampsMs.length > RATE_WINDOW_FRAMES + 1 || drawn.size === WARM_UP_FRAMES) {
+      timestampsMs.shift();
     }
-    const framesPerSecond =
-      (1000 * (marksMs.length - 1)) / (marksMs[marksMs.length - 1] - marksMs[0]);
+    const intervals = timestampsMs.length - 1;
+    const elapsedMs = timestampsMs[intervals] - timestampsMs[0];
+    const framesPerSecond = (1000 * intervals) / elapsedMs;
     const done = doneBefore + drawn.size;
     emit({
       type: "progress",

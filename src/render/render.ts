@@ -1,137 +1,161 @@
 import { setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { access, constants, mkdir } from "node:fs/promises";
+import type { Backend } from "../server/browser.js";
 import { chooseTimeline } from "../server/choose-timeline.js";
 import { findBrowser } from "../server/find-browser.js";
 import { shownPath } from "../server/paths.js";
 import { loadProject } from "../server/project.js";
 import { formatRate } from "../time/rate.js";
-import { explainDiskFault, hashOf, uniqueName } from "./files.js";
+import { cleanUp, moveStaleFrames } from "./cleanup.js";
+import { explainDiskError, uniqueName } from "./files.js";
+import {
+  changedParts,
+  describeParts,
+  describeRenderer,
+  fingerprintOf,
+  hashTimelineFiles,
+} from "./fingerprint.js";
+import { hashOf } from "./hash.js";
 import { jobOf, type Job } from "./job.js";
-import { takeLease, type Lease } from "./lease.js";
-import { Ledger } from "./ledger.js";
-import { runLocally, usualWorkers } from "./local.js";
-import { Operator } from "./operator.js";
+import { acquireLease, type Lease } from "./lease.js";
+import { defaultWorkerCount, runLocally } from "./local.js";
 import type { RenderEvent, RenderOptions, RenderResult } from "./options.js";
+import { OutputManifest } from "./output-manifest.js";
+import { remainingSteps, scanOutput, type RenderedFiles } from "./output-scan.js";
 import {
   checkInputsAgree,
-  chooseId,
-  framesIn,
-  piecePath,
-  post,
-  readPosted,
-  stampOf,
-  stepsOf,
+  choosePlanId,
+  provenanceOf,
+  readSavedPlan,
+  savePlan,
   type Plan,
 } from "./plan.js";
-import { differences, hashSources, printOf, rendererOf } from "./print.js";
 import { trackProgress } from "./progress.js";
 import { requireFfmpeg } from "./prores.js";
-import { within } from "./settings.js";
+import { RenderRunner } from "./runner.js";
+import { requireWholeNumber } from "./settings.js";
 import { formatSize } from "./size.js";
-import { setAside, stepsLeft, surveyOf, tidy, type Survey } from "./survey.js";
+import { countFrames, segmentPath, stepsOf } from "./steps.js";
 
-/** Puts a plan in place of the one before, and says what becomes of that one's work. */
-async function takeOver(
+const MAX_WORKERS = 64;
+
+type Emit = (event: RenderEvent) => void;
+type NoteListener = (message: string) => void;
+
+/** Returns a function that emits each note once, however many browsers report it. */
+function uniqueNotes(emit: Emit): NoteListener {
+  const emitted = new Set<string>();
+  return (message) => {
+    if (!emitted.has(message)) {
+      emit({ type: "note", message });
+      emitted.add(message);
+    }
+  };
+}
+
+async function createPlan(job: Job, inputs: Map<string, string>, backend: Backend): Promise<Plan> {
+  const fingerprint = fingerprintOf(job, inputs, await describeRenderer(backend));
+  const manifest = new OutputManifest(job.stateFolder);
+  const id = await choosePlanId(job, fingerprint, await manifest.read());
+  return { id, fingerprint, job, manifest, inputs };
+}
+
+/**
+ * Renders with equal keys may run side by side. The ranges of one sequence may. Those of one file
+ * may not, unless they are its shards, or a farm is still at work on it.
+ */
+function leaseKeyOf(plan: Plan, usesFarm: boolean): string {
+  const { kind, shard } = plan.job;
+  const isShared = kind === "sequence" || shard.count > 1 || usesFarm;
+  return hashOf([provenanceOf(plan), isShared ? "" : uniqueName()]);
+}
+
+/** Saves a plan in place of the one before, and says what becomes of that one's work. */
+async function replaceSavedPlan(
   plan: Plan,
-  survey: Survey,
-  note: (message: string) => void,
+  rendered: RenderedFiles,
+  onNote: NoteListener,
 ): Promise<void> {
-  const { job, id, print } = plan;
-  const before = await readPosted(job.state);
-  if (before && before.id !== id) {
-    const changed = differences(before.print, print);
-    if (job.shard.count > 1 && !job.force && String(changed) === "renderer") {
+  const { job, id, fingerprint } = plan;
+  const previous = await readSavedPlan(job.stateFolder);
+  if (previous && previous.id !== id) {
+    const changed = changedParts(previous.print, fingerprint);
+    const onlyRendererChanged = changed.length === 1 && changed[0] === "renderer";
+    if (job.shard.count > 1 && !job.force && onlyRendererChanged) {
       throw new Error(
-        `Other shards drew ${shownPath(job.output)} on ${before.print.renderer}, and this machine has ${print.renderer}. Add --force to start again on this one.`,
+        `Other shards drew ${shownPath(job.output)} on ${previous.print.renderer}, ` +
+          `and this machine has ${fingerprint.renderer}. Add --force to start again on this one.`,
       );
     }
     if (job.kind !== "still") {
-      note(
-        `${changed.length > 0 ? `The ${changed.join(" and the ")}` : "An asset"} changed, so the earlier work is not used.`,
-      );
+      const subject = changed.length > 0 ? describeParts(changed) : "An asset";
+      onNote(`${subject} changed, so the earlier work is not used.`);
     }
   }
-  await post(plan);
-  const moved = await setAside(plan, survey);
-  if (moved) {
-    note(moved);
+  await savePlan(plan);
+  const note = await moveStaleFrames(plan, rendered);
+  if (note) {
+    onNote(note);
   }
 }
 
-/** Joins a video if all its pieces are there. Returns whether the output is complete. */
-async function finish(plan: Plan): Promise<boolean> {
-  const { job, ledger } = plan;
+/** Joins a video if all its segments are there. Returns whether the output is complete. */
+async function finishOutput(plan: Plan): Promise<boolean> {
+  const { job } = plan;
   const steps = stepsOf(job);
   await checkInputsAgree(plan);
-  if (job.kind !== "video") {
-    return (
-      job.shard.count === 1 || stepsLeft(plan, await surveyOf(job, ledger), steps).length === 0
-    );
+  if (job.kind !== "video" && job.shard.count === 1) {
+    return true;
   }
-  if (!steps.every((step) => existsSync(piecePath(plan, step)))) {
-    return stepsLeft(plan, await surveyOf(job, ledger), steps).length === 0;
+  if (job.kind === "video" && steps.every((step) => existsSync(segmentPath(plan, step)))) {
+    const { muxSegments } = await import("./mux.js");
+    await muxSegments(plan);
+    return true;
   }
-  const { assemble } = await import("./assemble.js");
-  await assemble(plan);
-  return true;
+  // Another shard or an earlier render may have completed it.
+  return remainingSteps(plan, await scanOutput(plan), steps).length === 0;
 }
 
 async function renderJob(
   job: Job,
   options: RenderOptions,
-  emit: (event: RenderEvent) => void,
+  emit: Emit,
 ): Promise<Omit<RenderResult, "seconds">> {
   const { output, settings, shard } = job;
+  const usesFarm = Boolean(options.redis);
   const failure = new AbortController();
   const signal = options.signal
     ? AbortSignal.any([options.signal, failure.signal])
     : failure.signal;
+  // Every browser listens to the signal, and Node warns of more than ten listeners.
   setMaxListeners(0, signal);
-  const said = new Set<string>();
-  const note = (message: string): void => {
-    if (!said.has(message)) {
-      emit({ type: "note", message });
-    }
-    said.add(message);
-  };
-  const crew = { browser: findBrowser(options.browser), signal, onNote: note };
-  await mkdir(job.state, { recursive: true });
-  await access(job.state, constants.W_OK);
-  const inputs = await hashSources(job);
-  const operator = await Operator.start(job, crew);
+  const onNote = uniqueNotes(emit);
+  const runnerOptions = { browser: findBrowser(options.browser), signal, onNote };
+  await mkdir(job.stateFolder, { recursive: true });
+  await access(job.stateFolder, constants.W_OK);
+  const inputs = await hashTimelineFiles(job);
+  const runner = await RenderRunner.start(job, runnerOptions);
   let lease: Lease | undefined;
   try {
-    const { backend } = operator.booth;
-    const print = printOf(job, inputs, await rendererOf(backend));
-    const ledger = new Ledger(job.state);
-    const plan: Plan = {
-      job,
-      ledger,
-      print,
-      inputs,
-      id: await chooseId(job, print, await ledger.read()),
-    };
-    // Ranges of one sequence may be drawn side by side. One file may not, but by its shards, or by
-    // a farm that is still at work on it.
-    const terms = hashOf([
-      stampOf(plan),
-      job.kind === "sequence" || shard.count > 1 || options.redis ? "" : uniqueName(),
-    ]);
-    lease = await takeLease(job, terms);
-    const survey = await surveyOf(job, ledger);
+    const { backend } = runner;
+    const plan = await createPlan(job, inputs, backend);
+    const leaseKey = leaseKeyOf(plan, usesFarm);
+    lease = await acquireLease(job, leaseKey);
+    const rendered = await scanOutput(plan);
 
-    const share = stepsOf(job).filter((_step, i) => i % shard.count === shard.index);
-    const left = stepsLeft(plan, survey, share);
-    const [frames, drawn] = [framesIn(share), framesIn(left)];
-    const workers = options.redis
-      ? 0
-      : Math.min(left.length, options.workers ?? usualWorkers(job, left, backend));
+    const shardSteps = stepsOf(job).filter((_step, i) => i % shard.count === shard.index);
+    const steps = remainingSteps(plan, rendered, shardSteps);
+    const frames = countFrames(shardSteps);
+    const framesToDraw = countFrames(steps);
+    const framesDone = frames - framesToDraw;
+    const wantedWorkers = options.workers ?? defaultWorkerCount(job, steps, backend);
+    const workers = usesFarm ? 0 : Math.min(steps.length, wantedWorkers);
     emit({
       type: "start",
       output,
       frames,
-      done: frames - drawn,
+      done: framesDone,
       size: formatSize(settings),
       fps: formatRate(settings.fps),
       backend: backend.kind,
@@ -139,34 +163,35 @@ async function renderJob(
       workers,
     });
 
-    const begin = (): Promise<void> => takeOver(plan, survey, note);
-    const onFrame = trackProgress(frames, frames - drawn, emit);
-    if (left.length === 0) {
-      await begin();
-    } else if (options.redis) {
-      await operator.setUp(plan);
-      await Promise.all([begin(), operator.close()]);
+    // The earlier work is touched only after the film has loaded, so a broken scene costs nothing.
+    const commitPlan = (): Promise<void> => replaceSavedPlan(plan, rendered, onNote);
+    const onFrame = trackProgress(frames, framesDone, emit);
+    if (steps.length === 0) {
+      await commitPlan();
+    } else if (usesFarm) {
+      await runner.preload(plan);
+      await Promise.all([commitPlan(), runner.close()]);
       const { runOnFarm } = await import("./farm/submit.js");
-      await runOnFarm(plan, left, { options, terms, signal, onFrame, onNote: note });
+      await runOnFarm(plan, steps, { options, leaseKey, signal, onFrame, onNote });
     } else {
-      await runLocally(plan, left, operator, {
-        ...crew,
+      await runLocally(plan, steps, runner, {
+        ...runnerOptions,
         workers,
-        begin,
+        onLoaded: commitPlan,
         onFrame,
-        stop: (error) => failure.abort(error),
+        onError: (error) => failure.abort(error),
       });
     }
 
-    // The browser closes while the pieces are joined.
-    operator.close().catch(() => undefined);
-    const complete = await finish(plan);
+    // The browser closes while the segments are joined. The `finally` below waits for it.
+    runner.close().catch(() => undefined);
+    const complete = await finishOutput(plan);
     if (complete) {
-      await tidy(plan, lease);
+      await cleanUp(plan, lease);
     }
-    return { output, frames, drawn, complete, backend: backend.kind };
+    return { output, frames, drawn: framesToDraw, complete, backend: backend.kind };
   } finally {
-    await Promise.all([operator.close(), lease?.release()]);
+    await Promise.all([runner.close(), lease?.release()]);
   }
 }
 
@@ -180,15 +205,13 @@ export async function render(options: RenderOptions): Promise<RenderResult> {
   if (typeof options?.output !== "string") {
     throw new TypeError(`render needs an output: render({ output: "film.mp4" }).`);
   }
-  const emit = (event: RenderEvent): void => options.onEvent?.(event);
-  const job = jobOf(
-    await loadProject(
-      chooseTimeline(options.timeline, (message) => emit({ type: "note", message })),
-    ),
-    options,
+  const emit: Emit = (event) => options.onEvent?.(event);
+  const timelinePath = chooseTimeline(options.timeline, (message) =>
+    emit({ type: "note", message }),
   );
+  const job = jobOf(await loadProject(timelinePath), options);
   if (options.workers !== undefined) {
-    within("workers", options.workers, 1, 64);
+    requireWholeNumber("workers", options.workers, 1, MAX_WORKERS);
   }
   if (job.settings.format === "mov" && !options.redis) {
     await requireFfmpeg();
@@ -197,13 +220,11 @@ export async function render(options: RenderOptions): Promise<RenderResult> {
     if (statSync(job.output, { throwIfNoEntry: false })?.isDirectory()) {
       throw new Error(`${shownPath(job.output)} is a folder. Name a file.`);
     }
-    const result = {
-      ...(await renderJob(job, options, emit)),
-      seconds: (performance.now() - startMs) / 1000,
-    };
+    const outcome = await renderJob(job, options, emit);
+    const result = { ...outcome, seconds: (performance.now() - startMs) / 1000 };
     emit({ type: "done", ...result });
     return result;
   } catch (error) {
-    throw explainDiskFault(error, job.output);
+    throw explainDiskError(error, job.output);
   }
 }

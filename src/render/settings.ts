@@ -12,43 +12,62 @@ export interface Settings extends Size {
   readonly quality: Quality;
   readonly view: (typeof VIEWS)[number];
   readonly samples: number;
+  /** Degrees, and 0 when there is one sample. */
   readonly shutter: number;
   readonly bits: number;
   readonly alpha: boolean;
   readonly passes: readonly Pass[];
+  /** Megabits a second. */
   readonly bitrate?: number;
 }
 
 const MOST_SAMPLES = 1024;
+const DEFAULT_BLUR_SAMPLES = 16;
+const DEFAULT_SHUTTER_DEG = 180;
+const MIN_BITRATE_MBPS = 0.01;
+const MAX_BITRATE_MBPS = 800;
+const MIN_PANORAMA_WIDTH = 256;
+const MIN_VIDEO_SIDE = 16;
+const DEFAULT_SIZES = { camera: "1920x1080", equirect: "4096x2048" };
 
-export function within(
-  name: string,
+/** Returns an option's value, or throws a RangeError that names the option. */
+export function requireNumber(option: string, value: number, min: number, max: number): number {
+  if (typeof value === "number" && value >= min && value <= max) {
+    return value;
+  }
+  throw new RangeError(`--${option} must be a number from ${min} to ${max}, not ${quote(value)}.`);
+}
+
+export function requireWholeNumber(
+  option: string,
   value: number,
   min: number,
   max: number,
-  whole = true,
 ): number {
-  if (
-    typeof value === "number" &&
-    value >= min &&
-    value <= max &&
-    (!whole || Number.isInteger(value))
-  ) {
+  if (Number.isInteger(value) && value >= min && value <= max) {
     return value;
   }
   throw new RangeError(
-    `--${name} must be a ${whole ? "whole " : ""}number from ${min} to ${max}, not ${quote(value)}.`,
+    `--${option} must be a whole number from ${min} to ${max}, not ${quote(value)}.`,
   );
 }
 
-function oneOf<Value>(name: string, value: Value, known: readonly Value[], where = ""): Value {
-  if (!known.includes(value)) {
-    throw new RangeError(`--${name} must be ${known.join(" or ")}${where}, not ${quote(value)}.`);
+function requireOneOf<Value>(
+  option: string,
+  value: Value,
+  choices: readonly Value[],
+  context = "",
+): Value {
+  if (!choices.includes(value)) {
+    throw new RangeError(
+      `--${option} must be ${choices.join(" or ")}${context}, not ${quote(value)}.`,
+    );
   }
   return value;
 }
 
-function checkFit(settings: Settings): void {
+/** Throws a RangeError if two settings cannot go together. */
+function checkCompatible(settings: Settings): void {
   const { format, view, width, height, alpha, passes, bitrate } = settings;
   const size = formatSize(settings);
   if (alpha && !FORMATS[format].alpha) {
@@ -63,50 +82,53 @@ function checkFit(settings: Settings): void {
   if (view === "equirect" && (alpha || passes.length > 0)) {
     throw new RangeError("--view equirect is the sky alone, so it takes no --alpha or --passes.");
   }
-  if (view === "equirect" && (width !== 2 * height || width < 256)) {
+  if (view === "equirect" && (width !== 2 * height || width < MIN_PANORAMA_WIDTH)) {
     throw new RangeError(
-      `A panorama is twice as wide as it is high, and at least 256x128. ${size} is not.`,
+      "A panorama is twice as wide as it is high, " +
+        `and at least ${MIN_PANORAMA_WIDTH}x${MIN_PANORAMA_WIDTH / 2}. ${size} is not.`,
     );
   }
   if (!FORMATS[format].isVideo) {
     return;
   }
-  if (width % 2 || height % 2) {
+  if (width % 2 !== 0 || height % 2 !== 0) {
+    const evenSize = formatSize({ width: width + (width % 2), height: height + (height % 2) });
     throw new RangeError(
-      `Video needs an even width and height, and ${size} is odd. Try ${width + (width % 2)}x${height + (height % 2)}, or write pictures.`,
+      `Video needs an even width and height, and ${size} is odd. ` +
+        `Try ${evenSize}, or write pictures.`,
     );
   }
-  if (Math.min(width, height) < 16) {
-    throw new RangeError(`Video needs at least 16x16 pixels, not ${size}.`);
+  if (Math.min(width, height) < MIN_VIDEO_SIDE) {
+    throw new RangeError(
+      `Video needs at least ${MIN_VIDEO_SIDE}x${MIN_VIDEO_SIDE} pixels, not ${size}.`,
+    );
   }
 }
 
 /** Throws a RangeError that names the option at fault. */
 export function settingsOf(options: PictureOptions, format: Format, timelineFps: Rate): Settings {
-  const view = oneOf("view", options.view ?? "camera", VIEWS);
-  const samples = within("samples", options.samples ?? (options.shutter ? 16 : 1), 1, MOST_SAMPLES);
-  const shutter = within("shutter", options.shutter ?? 180, 0, 360, false);
+  const view = requireOneOf("view", options.view ?? "camera", VIEWS);
+  const defaultSamples = options.shutter ? DEFAULT_BLUR_SAMPLES : 1;
+  const samples = requireWholeNumber("samples", options.samples ?? defaultSamples, 1, MOST_SAMPLES);
+  const shutterDeg = requireNumber("shutter", options.shutter ?? DEFAULT_SHUTTER_DEG, 0, 360);
+  const bitDepths: readonly number[] = FORMATS[format].bits;
+  // The fingerprint hashes this object's JSON, so a new order of fields would discard saved work.
   const settings: Settings = {
-    ...parseSize(options.size ?? (view === "equirect" ? "4096x2048" : "1920x1080")),
+    ...parseSize(options.size ?? DEFAULT_SIZES[view]),
     format,
     view,
     samples,
-    shutter: samples > 1 ? shutter : 0,
+    shutter: samples > 1 ? shutterDeg : 0,
     fps: options.fps === undefined ? timelineFps : parseRate(options.fps),
-    quality: oneOf("quality", options.quality ?? "standard", QUALITIES),
-    bits: oneOf<number>(
-      "bits",
-      options.bits ?? FORMATS[format].bits[0],
-      FORMATS[format].bits,
-      ` for .${format}`,
-    ),
+    quality: requireOneOf("quality", options.quality ?? "standard", QUALITIES),
+    bits: requireOneOf("bits", options.bits ?? bitDepths[0], bitDepths, ` for .${format}`),
     alpha: Boolean(options.alpha),
-    passes: [...new Set(options.passes)].map((pass) => oneOf("passes", pass, PASSES)).sort(),
+    passes: [...new Set(options.passes)].map((pass) => requireOneOf("passes", pass, PASSES)).sort(),
     bitrate:
       options.bitrate === undefined
         ? undefined
-        : within("bitrate", options.bitrate, 0.01, 800, false),
+        : requireNumber("bitrate", options.bitrate, MIN_BITRATE_MBPS, MAX_BITRATE_MBPS),
   };
-  checkFit(settings);
+  checkCompatible(settings);
   return settings;
 }

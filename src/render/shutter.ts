@@ -10,6 +10,7 @@ export interface Sample {
   y: number;
 }
 
+/** Every track in a value, however deeply it is nested. */
 function tracksIn(value: unknown): Track[] {
   if (value instanceof Track) {
     return [value];
@@ -17,7 +18,8 @@ function tracksIn(value: unknown): Track[] {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) {
     return [];
   }
-  return (value instanceof Map ? [...value.values()] : Object.values(value)).flatMap(tracksIn);
+  const children: unknown[] = value instanceof Map ? [...value.values()] : Object.values(value);
+  return children.flatMap(tracksIn);
 }
 
 /**
@@ -33,8 +35,10 @@ export function cutsOf({ acts, shots, emitters, tracks, date, duration }: Timeli
   ]);
   const wholeFilm = { start: 0, end: duration, emitters, tracks, date };
   for (const span of [...acts, ...shots, wholeFilm]) {
-    for (const { times } of tracksIn(span).filter((track) => track.clock === "film")) {
-      for (let key = Math.max(1, spanAt(times, span.start)); times[key] < span.end; key++) {
+    const filmTracks = tracksIn(span).filter((track) => track.clock === "film");
+    for (const { times } of filmTracks) {
+      const firstKey = Math.max(1, spanAt(times, span.start));
+      for (let key = firstKey; times[key] < span.end; key++) {
         if (times[key] === times[key - 1] && times[key] > span.start) {
           cuts.add(times[key]);
         }
@@ -46,11 +50,15 @@ export function cutsOf({ acts, shots, emitters, tracks, date, duration }: Timeli
 
 /** Halton's sequence, in [0, 1). */
 function halton(index: number, base: number): number {
-  return index === 0 ? 0 : ((index % base) + halton(Math.floor(index / base), base)) / base;
+  if (index === 0) {
+    return 0;
+  }
+  const lastDigit = index % base;
+  return (lastDigit + halton(Math.floor(index / base), base)) / base;
 }
 
 /** Offsets spread over one pixel, whose mean is its centre. */
-function offsets(count: number, base: number): number[] {
+function jitterOffsets(count: number, base: number): number[] {
   const spread = Array.from({ length: count }, (_, i) => halton(i + 1, base));
   const mean = spread.reduce((sum, each) => sum + each) / count;
   return spread.map((each) => each - mean);
@@ -68,14 +76,19 @@ export function createShutter(
     return (t) => [{ t, x: 0, y: 0 }];
   }
   const cuts = cutsOf(timeline);
-  const half = ((shutter / 360) * fps.den) / fps.num / 2;
-  const [xs, ys] = [offsets(samples, 2), offsets(samples, 3)];
+  const halfOpenS = ((shutter / 360) * fps.den) / fps.num / 2;
+  const offsetsX = jitterOffsets(samples, 2);
+  const offsetsY = jitterOffsets(samples, 3);
   return (t) => {
-    const cut = spanAt(cuts, t);
-    const opens = Math.max(t - half, cuts[cut]);
-    const closes = Math.min(t + half, cuts[cut + 1] ?? t);
-    return xs
-      .map((x, i) => ({ t: opens + ((closes - opens) * (i + 0.5)) / samples, x, y: ys[i] }))
-      .sort((a, b) => Math.abs(b.t - t) - Math.abs(a.t - t));
+    // The shutter stays between the cuts on either side of the frame.
+    const lastCut = spanAt(cuts, t);
+    const opensAt = Math.max(t - halfOpenS, cuts[lastCut]);
+    const closesAt = Math.min(t + halfOpenS, cuts[lastCut + 1] ?? t);
+    const inTimeOrder = offsetsX.map((x, i) => ({
+      t: opensAt + ((closesAt - opensAt) * (i + 0.5)) / samples,
+      x,
+      y: offsetsY[i],
+    }));
+    return inTimeOrder.sort((a, b) => Math.abs(b.t - t) - Math.abs(a.t - t));
   };
 }

@@ -7,7 +7,7 @@ export interface Size {
 /** 8K at any aspect, and the most that every desktop WebGL2 back end allows. */
 export const MAX_SIDE = 8192;
 
-const NAMED: Record<string, string> = {
+const NAMED_SIZES: Record<string, string> = {
   "360p": "640x360",
   "480p": "854x480",
   "720p": "1280x720",
@@ -23,7 +23,9 @@ export const formatSize = ({ width, height }: Size): string => `${width}x${heigh
 /** Reads `"1920x1080"`, `"720p"` or `"4K"`. Throws a RangeError. */
 export function parseSize(written: string | Size): Size {
   const text = typeof written === "string" ? written.trim().toLowerCase() : formatSize(written);
-  const [, width, height] = (/^(\d+)\s*[x×]\s*(\d+)$/.exec(NAMED[text] ?? text) ?? []).map(Number);
+  const match = /^(\d+)\s*[x×]\s*(\d+)$/.exec(NAMED_SIZES[text] ?? text);
+  const width = Number(match?.[1]);
+  const height = Number(match?.[2]);
   if (!(width >= 1 && height >= 1)) {
     throw new RangeError(
       `"${text}" is not a size. Write whole pixels, such as 1920x1080, or 720p, 1080p, 4K or 8K.`,

@@ -3,17 +3,20 @@ import { chromium, type Browser, type Page } from "playwright-core";
 import { messageOf } from "../timeline/errors.js";
 import { findBrowser } from "./find-browser.js";
 
-const KINDS = ["GPU", "llvmpipe", "SwiftShader", "software"] as const;
+const GPU_DEVICES = ["/dev/nvidiactl", "/dev/dri/renderD128"];
+
+/** Fastest first. */
+const BACKEND_KINDS = ["GPU", "llvmpipe", "SwiftShader", "software"] as const;
 
 /** What draws the pixels. Frames are byte-identical only while all of this is the same. */
 export interface Backend {
-  readonly kind: (typeof KINDS)[number];
+  readonly kind: (typeof BACKEND_KINDS)[number];
   /** WebGL's own name for the device and driver. */
   readonly renderer: string;
   readonly browserVersion: string;
 }
 
-export interface Launched {
+export interface LaunchedBrowser {
   readonly browser: Browser;
   /** Blank. */
   readonly page: Page;
@@ -22,35 +25,40 @@ export interface Launched {
   readonly flags: readonly string[];
 }
 
-const angle = (name: string): string[] => [
+const angleFlags = (name: string): string[] => [
   "--use-gl=angle",
   `--use-angle=${name}`,
   "--enable-gpu",
   "--ignore-gpu-blocklist",
 ];
-const SWIFTSHADER = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const SWIFTSHADER_FLAGS = [
+  "--use-gl=angle",
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+];
+
+const VULKAN_FLAGS = [
+  ...angleFlags("vulkan"),
+  "--enable-features=Vulkan",
+  "--disable-vulkan-surface",
+];
 
 /** A long frame is no fault, and one lost context must not cost the page its WebGL. */
-const PATIENCE = ["--disable-gpu-watchdog", "--disable-domain-blocking-for-3d-apis"];
+const LONG_RENDER_FLAGS = ["--disable-gpu-watchdog", "--disable-domain-blocking-for-3d-apis"];
 
 /**
  * The ways to ask for WebGL, fastest first. On Linux, EGL gives the GPU if it has a driver and
  * llvmpipe if not.
  */
-export function flagsToTry(platform: NodeJS.Platform, hasCard: boolean): string[][] {
+export function flagsToTry(platform: NodeJS.Platform, hasGpu: boolean): string[][] {
   if (platform === "darwin") {
-    return [angle("metal"), SWIFTSHADER];
+    return [angleFlags("metal"), SWIFTSHADER_FLAGS];
   }
   if (platform === "win32") {
-    return [angle("d3d11"), SWIFTSHADER];
+    return [angleFlags("d3d11"), SWIFTSHADER_FLAGS];
   }
-  return [
-    angle("gl-egl"),
-    ...(hasCard
-      ? [[...angle("vulkan"), "--enable-features=Vulkan", "--disable-vulkan-surface"]]
-      : []),
-    SWIFTSHADER,
-  ];
+  const vulkan = hasGpu ? [VULKAN_FLAGS] : [];
+  return [angleFlags("gl-egl"), ...vulkan, SWIFTSHADER_FLAGS];
 }
 
 export function kindOf(renderer: string): Backend["kind"] {
@@ -69,19 +77,24 @@ export const describeBackend = ({ kind, renderer, browserVersion }: Backend): st
 /** Runs in the page. Chromium falls back in silence, so only this string says what it chose. */
 function rendererName(): string | undefined {
   const gl = document.createElement("canvas").getContext("webgl2");
-  const info = gl?.getExtension("WEBGL_debug_renderer_info");
+  if (!gl) {
+    return undefined;
+  }
+  const info = gl.getExtension("WEBGL_debug_renderer_info");
+  const hasFloatTargets = gl.getExtension("EXT_color_buffer_float") !== null;
   const name =
-    info && gl?.getExtension("EXT_color_buffer_float")
-      ? (gl.getParameter(info.UNMASKED_RENDERER_WEBGL) as string)
-      : undefined;
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    info && hasFloatTargets ? (gl.getParameter(info.UNMASKED_RENDERER_WEBGL) as string) : undefined;
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
   return name;
 }
 
-async function launchWith(executablePath: string, flags: readonly string[]): Promise<Launched> {
+async function launchWith(
+  executablePath: string,
+  flags: readonly string[],
+): Promise<LaunchedBrowser> {
   const browser = await chromium.launch({
     executablePath,
-    args: [...flags, ...PATIENCE],
+    args: [...flags, ...LONG_RENDER_FLAGS],
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
@@ -104,32 +117,49 @@ async function launchWith(executablePath: string, flags: readonly string[]): Pro
   }
 }
 
+const isFaster = (kind: Backend["kind"], than: Backend["kind"]): boolean =>
+  BACKEND_KINDS.indexOf(kind) < BACKEND_KINDS.indexOf(than);
+
+/** The first line of Playwright's message, without the name of its method. */
+function launchFailure(error: unknown): string {
+  const [firstLine] = messageOf(error).split("\n");
+  return firstLine.replace(/^\w+\.\w+: /, "");
+}
+
 /**
  * Starts a headless browser on the fastest back end that works, or with the `flags` of an earlier
  * launch.
  */
-export async function launchBrowser(named?: string, flags?: readonly string[]): Promise<Launched> {
+export async function launchBrowser(
+  named?: string,
+  flags?: readonly string[],
+): Promise<LaunchedBrowser> {
   const path = findBrowser(named);
-  const hasCard = ["/dev/nvidiactl", "/dev/dri/renderD128"].some((device) => existsSync(device));
-  const rank = ({ backend }: Launched): number => KINDS.indexOf(backend.kind);
-  let best: Launched | undefined;
-  let fault: unknown;
-  for (const each of flags ? [flags] : flagsToTry(process.platform, hasCard)) {
-    if (best && rank(best) <= KINDS.indexOf(each === SWIFTSHADER ? "SwiftShader" : "GPU")) {
+  const hasGpu = GPU_DEVICES.some((device) => existsSync(device));
+  const candidates = flags ? [flags] : flagsToTry(process.platform, hasGpu);
+  let best: LaunchedBrowser | undefined;
+  let lastError: unknown;
+  for (const candidate of candidates) {
+    const bestPossible = candidate === SWIFTSHADER_FLAGS ? "SwiftShader" : "GPU";
+    if (best && !isFaster(bestPossible, best.backend.kind)) {
       break;
     }
-    const next = await launchWith(path, each).catch((error: unknown) => void (fault = error));
-    const [better, worse] =
-      best && (!next || rank(best) <= rank(next)) ? [best, next] : [next, best];
-    await worse?.browser.close();
-    best = better;
+    let launched: LaunchedBrowser;
+    try {
+      launched = await launchWith(path, candidate);
+    } catch (error) {
+      lastError = error;
+      continue;
+    }
+    if (!best || isFaster(launched.backend.kind, best.backend.kind)) {
+      await best?.browser.close();
+      best = launched;
+    } else {
+      await launched.browser.close();
+    }
   }
   if (!best) {
-    throw new Error(
-      `The browser at ${path} cannot draw: ${messageOf(fault)
-        .split("\n")[0]
-        .replace(/^\w+\.\w+: /, "")}`,
-    );
+    throw new Error(`The browser at ${path} cannot draw: ${launchFailure(lastError)}`);
   }
   return best;
 }

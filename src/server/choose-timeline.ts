@@ -8,18 +8,16 @@ import { SHIPPED_FILM } from "./installed.js";
  */
 export function chooseTimeline(
   given: string | undefined,
-  say: (text: string) => void = console.error,
+  log: (text: string) => void = console.error,
 ): string {
   if (given !== undefined) {
-    return statSync(given, { throwIfNoEntry: false })?.isDirectory()
-      ? join(given, "timeline.json")
-      : given;
+    const isFolder = statSync(given, { throwIfNoEntry: false })?.isDirectory();
+    return isFolder ? join(given, "timeline.json") : given;
   }
-  const isLocal = existsSync("timeline.json");
-  say(
-    isLocal
-      ? "Using ./timeline.json."
-      : "There is no ./timeline.json, so this is the shipped film.",
-  );
-  return isLocal ? "timeline.json" : SHIPPED_FILM;
+  if (existsSync("timeline.json")) {
+    log("Using ./timeline.json.");
+    return "timeline.json";
+  }
+  log("There is no ./timeline.json, so this is the shipped film.");
+  return SHIPPED_FILM;
 }

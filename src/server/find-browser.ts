@@ -25,31 +25,32 @@ export function usualPlaces(platform: NodeJS.Platform, env: Environment): string
     );
   }
   const folders = (env.PATH ?? "").split(":").filter(Boolean);
-  return [
+  const programs = [
     "chromium",
     "google-chrome-stable",
     "google-chrome",
     "chromium-browser",
     "microsoft-edge",
-  ].flatMap((name) => folders.map((folder) => posix.join(folder, name)));
+  ];
+  return programs.flatMap((program) => folders.map((folder) => posix.join(folder, program)));
 }
 
 /** The browser that was named, or else `CHROME_PATH`, the system's, or Playwright's download. */
 export function findBrowser(named?: string): string {
   const asked = named ?? process.env.CHROME_PATH;
-  if (asked && !existsSync(asked)) {
-    throw new Error(
-      `There is no browser at ${asked}, which ${named ? "--browser" : "CHROME_PATH"} names.`,
-    );
+  if (asked) {
+    if (!existsSync(asked)) {
+      const source = named ? "--browser" : "CHROME_PATH";
+      throw new Error(`There is no browser at ${asked}, which ${source} names.`);
+    }
+    return asked;
   }
-  const found =
-    asked ||
-    [...usualPlaces(process.platform, process.env), chromium.executablePath()].find((path) =>
-      existsSync(path),
-    );
+  const candidates = [...usualPlaces(process.platform, process.env), chromium.executablePath()];
+  const found = candidates.find((path) => existsSync(path));
   if (!found) {
     throw new Error(
-      "No browser was found. Install Chrome or Chromium (or run: npx playwright-core install chromium), or name one with --browser or CHROME_PATH.",
+      "No browser was found. Install Chrome or Chromium " +
+        "(or run: npx playwright-core install chromium), or name one with --browser or CHROME_PATH.",
     );
   }
   return found;

@@ -20,6 +20,8 @@ export const pageScript = (page: string): string => `/_sky/pages/${page}.js`;
  * files beside that.
  */
 export function pageHtml(page: string, timelinePath: string): string {
+  const hasStyles = existsSync(join(PAGES_FOLDER, `${page}.css`));
+  const stylesheet = hasStyles ? `<link rel="stylesheet" href="/_sky/pages/${page}.css">` : "";
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -27,7 +29,7 @@ export function pageHtml(page: string, timelinePath: string): string {
 <title>sky-director</title>
 <base href="${urlOf(timelinePath).replaceAll("&", "&amp;")}">
 <link rel="icon" href="data:,">
-${existsSync(join(PAGES_FOLDER, `${page}.css`)) ? `<link rel="stylesheet" href="/_sky/pages/${page}.css">` : ""}
+${stylesheet}
 <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
 <link rel="modulepreload" href="/_sky/three/three.core.js">
 <script type="module" src="${pageScript(page)}"></script>

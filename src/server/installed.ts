@@ -10,8 +10,10 @@ export const PAGES_FOLDER = join(PACKAGE_ROOT, "dist", "pages");
 export const SHIPPED_FILM = join(PACKAGE_ROOT, "timeline.json");
 
 /** The folder of a dependency's ready-made bundles. */
-export const bundlesOf = (name: "mediabunny" | "@mediabunny/aac-encoder"): string =>
-  join(require.resolve(name).replace(/(.*[/\\]dist)[/\\].*/, "$1"), "bundles");
+export function bundlesOf(name: "mediabunny" | "@mediabunny/aac-encoder"): string {
+  const distFolder = require.resolve(name).replace(/(.*[/\\]dist)[/\\].*/, "$1");
+  return join(distFolder, "bundles");
+}
 
 /** The `build` folder of the three that is installed beside this package. */
 export function threeFolder(): string {

@@ -9,8 +9,8 @@ export const urlOf = (path: string): string => pathToFileURL(path).pathname;
 
 /** Whether `path` is `folder` or lies under it. Both are absolute; links are not followed. */
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  const fromFolder = relative(folder, path);
+  return fromFolder !== ".." && !fromFolder.startsWith(`..${sep}`) && !isAbsolute(fromFolder);
 }
 
 /** A path as a message shows it: from the working folder when it lies under that. */

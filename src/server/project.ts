@@ -4,7 +4,7 @@ import { TimelineError } from "../timeline/errors.js";
 import { resolveLocation } from "../timeline/files.js";
 import { loadTimeline } from "../timeline/load.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { bundleScene, type Admit, type SceneBundle } from "./scene-bundle.js";
+import { bundleScene, type AccessCheck, type SceneBundle } from "./scene-bundle.js";
 import { skyFilesOf } from "./sky-files.js";
 
 /** A timeline on disk, checked and ready to serve. */
@@ -29,6 +29,10 @@ export interface Project {
   readonly folders: readonly string[];
 }
 
+/** A place in the scene's bundle as a stack shows it, with its line and column. */
+const SCENE_STACK_FRAME = /\/_sky\/scene\.js[^:\s]*:(\d+):(\d+)/g;
+
+/** The absolute path of the timeline's scene or sound, if it has one. Throws if that is missing. */
 function namedFile(timeline: Timeline, field: "scene" | "audio"): string | undefined {
   const written = timeline[field];
   if (written === undefined) {
@@ -50,7 +54,10 @@ function namedFile(timeline: Timeline, field: "scene" | "audio"): string | undef
  * Loads a timeline and bundles its scene. Rejects with an error that names the file and line of
  * each fault.
  */
-export async function loadProject(timelinePath: string, admit?: Admit): Promise<Project> {
+export async function loadProject(
+  timelinePath: string,
+  checkAccess?: AccessCheck,
+): Promise<Project> {
   if (/^https?:/i.test(timelinePath)) {
     throw new Error(`The timeline must be a file on this machine, not ${timelinePath}.`);
   }
@@ -58,16 +65,21 @@ export async function loadProject(timelinePath: string, admit?: Admit): Promise<
   const path = timeline.location!;
   const scenePath = namedFile(timeline, "scene");
   const audio = namedFile(timeline, "audio");
-  const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, admit);
-  const sky = await skyFilesOf(timeline, admit);
+  const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, checkAccess);
+  const skyFiles = await skyFilesOf(timeline, checkAccess);
   return {
     timeline,
     path,
     root: dirname(path),
     scene,
     audio,
-    files: [...timeline.files, ...(scene?.files ?? []), ...(audio ? [audio] : []), ...sky.files],
-    folders: sky.folders,
+    files: [
+      ...timeline.files,
+      ...(scene?.files ?? []),
+      ...(audio ? [audio] : []),
+      ...skyFiles.files,
+    ],
+    folders: skyFiles.folders,
   };
 }
 
@@ -78,9 +90,11 @@ export function describePageError(
   project: Project | undefined,
   { message, stack = "" }: { message: string; stack?: string },
 ): string {
-  const places = [...stack.matchAll(/\/_sky\/scene\.js[^:\s]*:(\d+):(\d+)/g)].map(
-    ([, line, column]) => project?.scene?.locate(Number(line), Number(column)),
+  const stackFrames = [...stack.matchAll(SCENE_STACK_FRAME)];
+  const places = stackFrames.map(([, line, column]) =>
+    project?.scene?.locate(Number(line), Number(column)),
   );
+  // The user's own code is named in preference to a library that it called.
   const place = places.find((each) => each && !each.includes("node_modules")) ?? places[0];
   return place ? `${place}: ${message}` : message;
 }

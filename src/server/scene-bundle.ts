@@ -16,8 +16,17 @@ export interface SceneBundle {
   locate(line: number, column: number): string | undefined;
 }
 
-const ASSET =
-  /\.(png|jpe?g|webp|avif|gif|svg|hdr|exr|ktx2|glb|gltf|bin|obj|fbx|ply|stl|mp3|wav|ogg|mp4|webm|woff2?|ttf|wasm)$/i;
+// prettier-ignore
+const ASSET_EXTENSIONS = [
+  "png", "jpg", "jpeg", "webp", "avif", "gif", "svg", "hdr", "exr", "ktx2",
+  "glb", "gltf", "bin", "obj", "fbx", "ply", "stl",
+  "mp3", "wav", "ogg", "mp4", "webm",
+  "woff", "woff2", "ttf", "wasm",
+];
+const ASSET_FILE = new RegExp(`\\.(${ASSET_EXTENSIONS.join("|")})$`, "i");
+
+/** Stands in for `import.meta.url`. It is as long, so that the columns in errors stay right. */
+const OWN_URL_CALL = "ownAddress____()";
 
 /** The page's import map gives these, so that a scene shares our copies. */
 const sharedModules: Plugin = {
@@ -40,10 +49,10 @@ const sharedModules: Plugin = {
  * An imported picture or model is its address, and `import.meta.url` is each file's own, as under
  * Vite.
  */
-const addresses: Plugin = {
+const fileUrls: Plugin = {
   name: "addresses",
   setup(builder) {
-    builder.onLoad({ filter: ASSET }, ({ path }) => ({
+    builder.onLoad({ filter: ASSET_FILE }, ({ path }) => ({
       contents: `export default ${JSON.stringify(urlOf(path))};`,
     }));
     builder.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, async ({ path }) => {
@@ -51,29 +60,56 @@ const addresses: Plugin = {
       if (!source.includes("import.meta.url")) {
         return undefined;
       }
-      const contents = `${source.replaceAll("import.meta.url", "ownAddress____()")}\nfunction ownAddress____() { return location.origin + ${JSON.stringify(urlOf(path))}; }`;
-      return { contents, loader: extname(path).replace(/^\.[cm]?/, "") as Loader };
+      const url = JSON.stringify(urlOf(path));
+      const body = source.replaceAll("import.meta.url", OWN_URL_CALL);
+      const contents = `${body}\nfunction ${OWN_URL_CALL} { return location.origin + ${url}; }`;
+      // The loader for ".mts" and ".cts" is "ts", and so on.
+      const loader = extname(path).replace(/^\.[cm]?/, "") as Loader;
+      return { contents, loader };
     });
   },
 };
 
-function describe({ text, location }: Message, folder: string): string {
-  return location
-    ? `${shownPath(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${text}`
-    : text;
+/** Rejects if a file may not be read. */
+export type AccessCheck = (path: string) => Promise<void>;
+
+/** Checks each file before it is read, and leaves the loading to the plugins after it. */
+const accessGuard = (checkAccess: AccessCheck | undefined): Plugin => ({
+  name: "guard",
+  setup(builder) {
+    if (checkAccess) {
+      builder.onLoad({ filter: /./ }, async ({ path }) => {
+        await checkAccess(path);
+        return undefined;
+      });
+    }
+  },
+});
+
+/** `file:line:column`. The line counts from 1, and the column, as esbuild gives it, from 0. */
+const formatPosition = (path: string, line: number, column: number): string =>
+  `${shownPath(path)}:${line}:${column + 1}`;
+
+function describeMessage({ text, location }: Message, folder: string): string {
+  if (!location) {
+    return text;
+  }
+  const { file, line, column } = location;
+  return `${formatPosition(resolve(folder, file), line, column)}: ${text}`;
 }
 
-/** Rejects if a file may not be read. */
-export type Admit = (path: string) => Promise<void>;
+function explainFailure(failure: BuildFailure, folder: string): unknown {
+  if (!failure.errors) {
+    return failure;
+  }
+  const thrownByPlugin: unknown = failure.errors[0].detail;
+  const lines = failure.errors.map((message) => describeMessage(message, folder));
+  return thrownByPlugin ?? new Error(lines.join("\n"));
+}
 
 /** Rejects with an error that names the file and line of each fault. */
-export async function bundleScene(path: string, admit?: Admit): Promise<SceneBundle> {
+export async function bundleScene(path: string, checkAccess?: AccessCheck): Promise<SceneBundle> {
   const folder = dirname(path);
-  const guard: Plugin = {
-    name: "guard",
-    setup: (builder) =>
-      admit && builder.onLoad({ filter: /./ }, (file) => admit(file.path).then(() => undefined)),
-  };
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
     absWorkingDir: folder,
@@ -89,13 +125,9 @@ export async function bundleScene(path: string, admit?: Admit): Promise<SceneBun
     metafile: true,
     logLevel: "silent",
     loader: { ".vert": "text", ".frag": "text" },
-    plugins: [guard, sharedModules, addresses, esbuildGlsl],
-  }).catch((error: BuildFailure) => {
-    // `detail` is what a plugin threw.
-    throw error.errors
-      ? (error.errors[0].detail ??
-          new Error(error.errors.map((each) => describe(each, folder)).join("\n")))
-      : error;
+    plugins: [accessGuard(checkAccess), sharedModules, fileUrls, esbuildGlsl],
+  }).catch((failure: BuildFailure) => {
+    throw explainFailure(failure, folder);
   });
   const output = (name: string): string =>
     outputFiles.find((file) => file.path.endsWith(name))!.text;
@@ -104,14 +136,13 @@ export async function bundleScene(path: string, admit?: Admit): Promise<SceneBun
     code: output("scene.js"),
     files: Object.keys(metafile.inputs).map((input) => resolve(folder, input)),
     locate(line, column) {
-      const entry = new SourceMap(JSON.parse(output("scene.js.map")) as SourceMapPayload).findEntry(
-        line - 1,
-        column - 1,
-      );
+      const sourceMap = new SourceMap(JSON.parse(output("scene.js.map")) as SourceMapPayload);
+      const entry = sourceMap.findEntry(line - 1, column - 1);
       if (!("originalSource" in entry)) {
         return undefined;
       }
-      return `${shownPath(resolve(folder, decodeURIComponent(entry.originalSource)))}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
+      const source = resolve(folder, decodeURIComponent(entry.originalSource));
+      return formatPosition(source, entry.originalLine + 1, entry.originalColumn);
     },
   };
 }

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import send from "send";
 import { namesOnDisk } from "../skybox/files/folder.js";
 import { messageOf } from "../timeline/errors.js";
-import { fileAt, mayServe } from "./access.js";
+import { fileAt, listableFolderAt, mayServe } from "./access.js";
 import { pageHtml } from "./html.js";
 import { bundlesOf, PAGES_FOLDER, threeFolder } from "./installed.js";
 import type { Manifest } from "./page/manifest.js";
@@ -44,6 +44,7 @@ export interface Server {
   close(): Promise<void>;
 }
 
+const SCENE_VERSION_LENGTH = 16;
 const LOOPBACK = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
 
 function answer(response: ServerResponse, status: number, body: string, type = "text/plain"): void {
@@ -52,9 +53,14 @@ function answer(response: ServerResponse, status: number, body: string, type = "
     .end(body);
 }
 
+function answerJson(response: ServerResponse, value: unknown): void {
+  answer(response, 200, JSON.stringify(value), "application/json");
+}
+
 function manifestOf({ path, scene, audio }: Project): Manifest {
   // A browser evaluates each address once, so a changed scene needs a new one.
-  const version = scene && createHash("sha256").update(scene.code).digest("hex").slice(0, 16);
+  const version =
+    scene && createHash("sha256").update(scene.code).digest("hex").slice(0, SCENE_VERSION_LENGTH);
   return {
     name: shownPath(path),
     timeline: urlOf(path),
@@ -63,13 +69,41 @@ function manifestOf({ path, scene, audio }: Project): Manifest {
   };
 }
 
+/** Answers a request for one of the project's files, or with `?list` for the names in a folder. */
+async function serveProjectFile(
+  project: Project,
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+  onFile: ServerOptions["onFile"],
+): Promise<void> {
+  const path = fileAt(project, url.pathname);
+  const exists = existsSync(path);
+  if (exists && !(await mayServe(project, path))) {
+    return answer(response, 403, "That is not one of the project's files.");
+  }
+  if (url.search === "?list") {
+    const folder = listableFolderAt(project, url.pathname) ?? path;
+    const names = await namesOnDisk(folder).catch(() => null);
+    return answerJson(response, names);
+  }
+  await onFile?.(path);
+  if (!exists) {
+    return answer(response, 404, "There is no such file.");
+  }
+  response.setHeader("cache-control", "no-store");
+  const sendOptions = { dotfiles: "allow", index: false, cacheControl: false } as const;
+  send(request, encodeURIComponent(path), sendOptions).pipe(response);
+}
+
 /**
  * Serves one page and one project's files, on loopback. Rejects with Node's EADDRINUSE error if the
  * port is taken.
  */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { timeline, page, port = 0, project: load = () => loadProject(timeline), onFile } = options;
-  const folders = {
+  const { timeline, page, port = 0, onFile } = options;
+  const load = options.project ?? (() => loadProject(timeline));
+  const staticFolders = {
     "/_sky/pages/": PAGES_FOLDER,
     "/_sky/three/": threeFolder(),
     "/_sky/mediabunny/": bundlesOf("mediabunny"),
@@ -80,17 +114,16 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const routes: Record<string, Route> = {
     "/": (_request, response) =>
       answer(response, 200, pageHtml(page, resolve(timeline)), "text/html"),
-    "/_sky/project.json": async (_request, response) =>
-      answer(
-        response,
-        200,
-        JSON.stringify(manifestOf((project = await load()))),
-        "application/json",
-      ),
+    "/_sky/project.json": async (_request, response) => {
+      project = await load();
+      answerJson(response, manifestOf(project));
+    },
     "/_sky/scene.js": (_request, response) =>
       answer(response, 200, project?.scene?.code ?? "", "text/javascript"),
-    "/_sky/describe": async (request, response) =>
-      answer(response, 200, describePageError(project, (await json(request)) as Error)),
+    "/_sky/describe": async (request, response) => {
+      const error = (await json(request)) as Error;
+      answer(response, 200, describePageError(project, error));
+    },
     ...options.routes,
   };
 
@@ -104,45 +137,24 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     if (Object.hasOwn(routes, url.pathname)) {
       return routes[url.pathname](request, response, url);
     }
-    for (const [prefix, root] of Object.entries(folders)) {
+    for (const [prefix, root] of Object.entries(staticFolders)) {
       if (url.pathname.startsWith(prefix)) {
-        return void send(request, url.pathname.slice(prefix.length), { root }).pipe(response);
+        send(request, url.pathname.slice(prefix.length), { root }).pipe(response);
+        return;
       }
     }
     project ??= await load();
-    const path = fileAt(project, url.pathname);
-    const exists = existsSync(path);
-    if (exists && !(await mayServe(project, path))) {
-      return answer(response, 403, "That is not one of the project's files.");
-    }
-    if (url.search === "?list") {
-      const folder =
-        project.folders.find(
-          (each) => decodeURIComponent(urlOf(join(each, "/"))) === decodeURIComponent(url.pathname),
-        ) ?? path;
-      return answer(
-        response,
-        200,
-        JSON.stringify(await namesOnDisk(folder).catch(() => null)),
-        "application/json",
-      );
-    }
-    await onFile?.(path);
-    if (!exists) {
-      return answer(response, 404, "There is no such file.");
-    }
-    response.setHeader("cache-control", "no-store");
-    send(request, encodeURIComponent(path), {
-      dotfiles: "allow",
-      index: false,
-      cacheControl: false,
-    }).pipe(response);
+    await serveProjectFile(project, request, response, url, onFile);
   }
 
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {
-    respond(request, response).catch((error: unknown) =>
-      response.headersSent ? response.destroy() : answer(response, 422, messageOf(error)),
-    );
+    respond(request, response).catch((error: unknown) => {
+      if (response.headersSent) {
+        response.destroy();
+      } else {
+        answer(response, 422, messageOf(error));
+      }
+    });
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {

@@ -5,12 +5,15 @@ import { unreadable } from "../timeline/cell.js";
 import { isUrl, resolveLocation } from "../timeline/files.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { isInside } from "./paths.js";
-import type { Admit } from "./scene-bundle.js";
+import type { AccessCheck } from "./scene-bundle.js";
 
-const onDisk = (locations: string[]): string[] => [
-  ...new Set(locations.filter((each) => !isUrl(each)).map((each) => resolve(each))),
-];
+/** The absolute paths of those locations that are not URLs, each once. */
+function localPaths(locations: string[]): string[] {
+  const paths = locations.filter((location) => !isUrl(location));
+  return [...new Set(paths.map((path) => resolve(path)))];
+}
 
+/** A cell object's model or texture, and the files that a model refers to. */
 async function cellFilesOf(
   timeline: Timeline,
   name: string,
@@ -27,10 +30,10 @@ async function cellFilesOf(
     }
     const { buffers = [], images = [] } = field === "model" ? await readOutline(path) : {};
     // What a model refers to is served only from under its own folder.
-    const inner = [...buffers, ...images].flatMap(({ uri }) =>
+    const referenced = [...buffers, ...images].flatMap(({ uri }) =>
       uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : [],
     );
-    return [path, ...inner.filter((each) => isInside(dirname(path), each))];
+    return [path, ...referenced.filter((each) => isInside(dirname(path), each))];
   } catch (error) {
     throw unreadable(timeline, name, field, written, error);
   }
@@ -42,14 +45,15 @@ async function cellFilesOf(
  */
 export async function skyFilesOf(
   timeline: Timeline,
-  admit?: Admit,
+  checkAccess?: AccessCheck,
 ): Promise<{ files: string[]; folders: string[] }> {
-  const named = [
-    ...timeline.cell.flatMap(({ model, texture }) => [model ?? [], texture ?? []].flat()),
-    ...timeline.skyboxes.flatMap(({ sources }) => sources),
-  ];
-  for (const path of onDisk(named.map((written) => resolveLocation(written, timeline.location)))) {
-    await admit?.(path);
+  const cellFiles = timeline.cell.flatMap(({ model, texture }) => [model, texture]);
+  const skyboxSources = timeline.skyboxes.flatMap(({ sources }) => sources);
+  const locations = [...cellFiles, ...skyboxSources]
+    .filter((written) => written !== undefined)
+    .map((written) => resolveLocation(written, timeline.location));
+  for (const path of localPaths(locations)) {
+    await checkAccess?.(path);
   }
   const folders: string[] = [];
   const files: string[] = [];
@@ -66,5 +70,5 @@ export async function skyFilesOf(
     files.push(...trail.files);
     folders.push(...trail.folders);
   }
-  return { files: onDisk(files), folders: onDisk(folders) };
+  return { files: localPaths(files), folders: localPaths(folders) };
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseTimeline } from "sky-director/core";
 import { jobOf, pathOf } from "../../src/render/job.js";
-import { stepsOf } from "../../src/render/plan.js";
+import { stepsOf } from "../../src/render/steps.js";
 import { createShutter, cutsOf } from "../../src/render/shutter.js";
 import { makeFilm, range } from "./support.js";
 

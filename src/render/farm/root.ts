@@ -8,16 +8,31 @@ import { parseDocument } from "../../timeline/document.js";
 import { readText, resolveLocation } from "../../timeline/files.js";
 
 /** This worker cannot do a step, though another may. */
-export class Declined extends Error {}
+export class DeclinedError extends Error {}
+
+/** A Windows drive has one letter, and a URL's scheme has more. */
+const URL_SCHEME = /^[a-z]{2,}:/i;
 
 /** Where a path leads once its links are followed, whether or not its end exists. */
-const destination = (path: string): Promise<string> =>
-  realpath(path).catch(async () =>
-    dirname(path) === path ? path : join(await destination(dirname(path)), basename(path)),
-  );
+async function followLinks(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch {
+    const parent = dirname(path);
+    return parent === path ? path : join(await followLinks(parent), basename(path));
+  }
+}
+
+/** The scene, sound and act files that a timeline names, read without validating it. */
+function filesNamedBy(timeline: unknown): string[] {
+  const { acts, scene, audio } = isRecord(timeline) ? timeline : {};
+  const actList: unknown[] = Array.isArray(acts) ? acts : [];
+  const actFiles = actList.filter(isRecord).map((act) => act.file);
+  return [scene, audio, ...actFiles].filter((file) => typeof file === "string");
+}
 
 /** Keeps a worker under one folder. */
-export class Root {
+export class WorkerRoot {
   readonly #folder: string;
 
   /** `folder` is a real path. */
@@ -25,36 +40,32 @@ export class Root {
     this.#folder = folder;
   }
 
-  readonly admit = async (path: string): Promise<void> => {
-    if (/^[a-z]{2,}:/i.test(path) || !isInside(this.#folder, await destination(resolve(path)))) {
-      throw new Declined(`${path} is not under its root, ${this.#folder}`);
+  /** Rejects with a DeclinedError unless the path leads to somewhere under the root. */
+  readonly checkAccess = async (path: string): Promise<void> => {
+    if (URL_SCHEME.test(path) || !isInside(this.#folder, await followLinks(resolve(path)))) {
+      throw new DeclinedError(`${path} is not under its root, ${this.#folder}`);
     }
   };
 
-  /** Loads a project, and looks at where each file is before reading it. */
-  async load(path: string): Promise<Project> {
-    await this.admit(path);
-    const text = await readText(path).catch(() =>
-      Promise.reject(new Declined(`it cannot read ${path}`)),
-    );
-    const { value } = parseDocument(text, path);
-    const { acts, scene, audio } = isRecord(value) ? value : {};
-    const named = [
-      scene,
-      audio,
-      ...(Array.isArray(acts) ? acts : []).map((act: unknown) => isRecord(act) && act.file),
-    ];
-    for (const file of named) {
-      if (typeof file === "string") await this.admit(resolveLocation(file, path));
+  /** Loads a project, and checks where each file is before reading it. */
+  async loadProject(path: string): Promise<Project> {
+    await this.checkAccess(path);
+    const text = await readText(path).catch(() => {
+      throw new DeclinedError(`it cannot read ${path}`);
+    });
+    for (const file of filesNamedBy(parseDocument(text, path).value)) {
+      await this.checkAccess(resolveLocation(file, path));
     }
     // three's add-ons and this package are the worker's own program.
     const installed = [dirname(threeFolder()), join(PACKAGE_ROOT, "dist")];
-    const project = await loadProject(path, async (file) =>
-      installed.some((folder) => isInside(folder, file)) ? undefined : this.admit(file),
-    );
+    const project = await loadProject(path, async (file) => {
+      if (!installed.some((folder) => isInside(folder, file))) {
+        await this.checkAccess(file);
+      }
+    });
     // The page may list these.
     for (const folder of project.folders) {
-      await this.admit(folder);
+      await this.checkAccess(folder);
     }
     return project;
   }

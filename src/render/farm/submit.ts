@@ -1,19 +1,26 @@
-import { hashOf } from "../files.js";
+import { hashOf } from "../hash.js";
 import type { RenderOptions } from "../options.js";
-import type { Plan, Step } from "../plan.js";
-import { connect, QUEUE, type Order, type Word } from "./queue.js";
+import { toSavedPlan, type Plan } from "../plan.js";
+import type { Step } from "../steps.js";
+import { connect, QUEUE_NAME, type StepRequest, type StepProgress } from "./queue.js";
 
-export interface Submission {
+export interface FarmRunOptions {
   options: RenderOptions;
-  terms: string;
+  leaseKey: string;
   signal: AbortSignal;
   onFrame: (frame: number) => void;
   onNote: (message: string) => void;
 }
 
 /** The most steps that one render keeps in the queue, so that a second render gets its turn. */
-const WINDOW = 512;
-const PATIENCE_MS = 5000;
+const MAX_QUEUED_STEPS = 512;
+const NO_WORKER_NOTE_MS = 5000;
+
+/** The render's options, less those that mean something only in this process. */
+function optionsForWorkers(options: RenderOptions, { job }: Plan): StepRequest["options"] {
+  const { redis: _redis, signal: _signal, onEvent: _onEvent, browser: _browser, ...rest } = options;
+  return { ...rest, timeline: job.project.path, output: job.output };
+}
 
 /**
  * Queues the steps, and resolves when workers have done them all. Those still waiting are withdrawn
@@ -22,36 +29,34 @@ const PATIENCE_MS = 5000;
 export async function runOnFarm(
   plan: Plan,
   steps: readonly Step[],
-  { options, terms, signal, onFrame, onNote }: Submission,
+  { options, leaseKey, signal, onFrame, onNote }: FarmRunOptions,
 ): Promise<void> {
-  const { job, id, print } = plan;
   const { bullmq, connection } = await connect(options.redis!);
-  const queue = new bullmq.Queue<Order>(QUEUE, {
+  const queue = new bullmq.Queue<StepRequest>(QUEUE_NAME, {
     connection,
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   });
-  const events = new bullmq.QueueEvents(QUEUE, { connection });
-  const {
-    redis: _redis,
-    signal: _signal,
-    onEvent: _onEvent,
-    browser: _browser,
-    ...asked
-  } = options;
-  const sent = { ...asked, timeline: job.project.path, output: job.output };
+  const events = new bullmq.QueueEvents(QUEUE_NAME, { connection });
+  const workerOptions = optionsForWorkers(options, plan);
   const queued = new Map<string, Step>();
-  const waiting = setTimeout(
+  const noWorkerTimer = setTimeout(
     () => onNote("No worker has taken a step yet. Start one with: sky-director worker --redis URL"),
-    PATIENCE_MS,
+    NO_WORKER_NOTE_MS,
   );
-  let next = 0;
+  let nextStep = 0;
 
   /** The queue ignores a step that it already has. */
-  async function offer(batch: readonly Step[]): Promise<void> {
+  async function enqueue(batch: readonly Step[]): Promise<void> {
     const jobs = batch.map((step) => {
-      const jobId = `step-${hashOf([job.output, terms, step])}`;
+      const jobId = `step-${hashOf([plan.job.output, leaseKey, step])}`;
       queued.set(jobId, step);
-      return { name: step.kind, data: { id, print, terms, step, options: sent }, opts: { jobId } };
+      const data: StepRequest = {
+        ...toSavedPlan(plan),
+        terms: leaseKey,
+        step,
+        options: workerOptions,
+      };
+      return { name: step.kind, data, opts: { jobId } };
     });
     if (jobs.length > 0) {
       await queue.addBulk(jobs);
@@ -59,37 +64,41 @@ export async function runOnFarm(
   }
 
   try {
-    const broke = (): void => onNote("The connection to Redis broke. Waiting for it to come back.");
-    queue.on("error", broke);
-    events.on("error", broke);
+    const onDisconnect = (): void =>
+      onNote("The connection to Redis onDisconnect. Waiting for it to come back.");
+    queue.on("error", onDisconnect);
+    events.on("error", onDisconnect);
     await events.waitUntilReady();
     await new Promise<void>((resolve, reject) => {
-      const advance = (): void => {
-        const batch = steps.slice(next, next + WINDOW - queued.size);
-        next += batch.length;
-        offer(batch).catch(reject);
+      const refillQueue = (): void => {
+        const batch = steps.slice(nextStep, nextStep + MAX_QUEUED_STEPS - queued.size);
+        nextStep += batch.length;
+        enqueue(batch).catch(reject);
         if (queued.size === 0) {
           resolve();
         }
       };
       // A Redis that was started again may have forgotten the steps.
-      connection.on("ready", () => void offer([...queued.values()]).catch(reject));
+      connection.on("ready", () => {
+        enqueue([...queued.values()]).catch(reject);
+      });
       signal.throwIfAborted();
       signal.addEventListener("abort", () => reject(signal.reason));
-      events.on(
-        "failed",
-        ({ jobId, failedReason }) => queued.has(jobId) && reject(new Error(failedReason)),
-      );
+      events.on("failed", ({ jobId, failedReason }) => {
+        if (queued.has(jobId)) {
+          reject(new Error(failedReason));
+        }
+      });
       events.on("progress", ({ jobId, data }) => {
-        const word = data as Word;
+        const progress = data as StepProgress;
         if (!queued.has(jobId)) {
           return;
         }
-        clearTimeout(waiting);
-        if ("note" in word) {
-          onNote(word.note);
+        clearTimeout(noWorkerTimer);
+        if ("note" in progress) {
+          onNote(progress.note);
         } else {
-          onFrame(word.frame);
+          onFrame(progress.frame);
         }
       });
       events.on("completed", ({ jobId }) => {
@@ -98,19 +107,20 @@ export async function runOnFarm(
           return;
         }
         if (step.kind !== "sound") {
-          for (const frame of step.frames) onFrame(frame);
+          for (const frame of step.frames) {
+            onFrame(frame);
+          }
         }
         queued.delete(jobId);
-        advance();
+        refillQueue();
       });
-      advance();
+      refillQueue();
     });
   } finally {
-    clearTimeout(waiting);
-    const closing = Promise.allSettled([
-      events.close(),
-      ...[...queued.keys()].map((jobId) => queue.remove(jobId)),
-    ]).then(() => queue.close());
+    clearTimeout(noWorkerTimer);
+    const eventsClosed = events.close();
+    const withdrawals = [...queued.keys()].map((jobId) => queue.remove(jobId));
+    const closing = Promise.allSettled([eventsClosed, ...withdrawals]).then(() => queue.close());
     // While Redis is away, these wait for it.
     if (connection.status === "ready") {
       await closing;

@@ -4,16 +4,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as QueuedJob } from "bullmq";
 import { launchBrowser } from "../../server/browser.js";
 import { messageOf } from "../../timeline/errors.js";
-import { explainDiskFault, hashOf } from "../files.js";
-import { jobOf, stateOf } from "../job.js";
-import { takeLease } from "../lease.js";
-import { Ledger } from "../ledger.js";
-import { Operator } from "../operator.js";
-import { readPosted, type Plan } from "../plan.js";
-import { differences, hashSources, printOf, rendererOf } from "../print.js";
+import { explainDiskError } from "../files.js";
+import {
+  changedParts,
+  describeParts,
+  describeRenderer,
+  fingerprintOf,
+  hashTimelineFiles,
+} from "../fingerprint.js";
+import { hashOf } from "../hash.js";
+import { jobOf } from "../job.js";
+import { acquireLease } from "../lease.js";
+import { OutputManifest } from "../output-manifest.js";
+import { readSavedPlan, type Plan } from "../plan.js";
 import { requireFfmpeg } from "../prores.js";
-import { connect, QUEUE, type Order, type Word } from "./queue.js";
-import { Declined, Root } from "./root.js";
+import { RenderRunner } from "../runner.js";
+import { stateFolderOf } from "../state-folder.js";
+import type { Step } from "../steps.js";
+import { connect, QUEUE_NAME, type StepProgress, type StepRequest } from "./queue.js";
+import { DeclinedError, WorkerRoot } from "./root.js";
 
 export interface WorkerOptions {
   /** Such as `redis://127.0.0.1:6379`. */
@@ -27,15 +36,64 @@ export interface WorkerOptions {
 }
 
 export interface FarmWorker {
-  /** Gives the step in hand back to the queue, and stops. */
+  /** Gives the step that it is doing back to the queue, and stops. */
   close(): Promise<void>;
 }
 
+/** The render whose step came last. Its browser is kept open for the next. */
+interface OpenRender {
+  /** Equal for the steps of one render. */
+  key: string;
+  plan: Plan;
+  runner: RenderRunner;
+}
+
 /** A worker that has been silent this long has died, and its step goes to another. */
-const SILENCE_MS = 10_000;
-const OFFER_AGAIN_MS = 1000;
+const LOCK_DURATION_MS = 10_000;
+const STALL_CHECK_MS = LOCK_DURATION_MS / 4;
+/** A step fails when more workers than this have died on it. */
+const MAX_STALLS = 5;
+/** A declined step returns to the queue after this long. */
+const REQUEUE_DELAY_MS = 1000;
+/** A pause after declining, so that a worker does not spin through a render's every step. */
+const DECLINE_PAUSE_MS = 100;
 /** After this long with no step, the browser is closed, to give back the GPU's memory. */
 const IDLE_MS = 60_000;
+
+const describeStep = ({ kind, frames }: Step): string =>
+  kind === "sound" ? "the sound" : `frames ${frames[0]}-${frames.at(-1)}`;
+
+/**
+ * Makes the submitter's plan again from the files, and rejects if it does not come out the same.
+ */
+async function rebuildPlan(root: WorkerRoot, request: StepRequest): Promise<Plan> {
+  const { id, print: fingerprint, options } = request;
+  const job = jobOf(await root.loadProject(options.timeline), options);
+  const inputs = await hashTimelineFiles(job);
+  const changed = changedParts(fingerprint, fingerprintOf(job, inputs, fingerprint.renderer));
+  if (changed.length > 0) {
+    throw new Error(
+      `${describeParts(changed)} changed during the render. Run the same command again.`,
+    );
+  }
+  if (job.settings.format === "mov") {
+    await requireFfmpeg().catch(() => {
+      throw new DeclinedError("it has no ffmpeg for ProRes");
+    });
+  }
+  return { id, fingerprint, job, inputs, manifest: new OutputManifest(job.stateFolder) };
+}
+
+/** Rejects unless the state folder, as this machine sees it, has this plan as its latest. */
+async function checkPlanIsCurrent({ id, job }: Plan): Promise<void> {
+  const saved = await readSavedPlan(job.stateFolder);
+  if (!saved) {
+    throw new DeclinedError(`it cannot see ${job.stateFolder}, so the folder is not shared`);
+  }
+  if (saved.id !== id) {
+    throw new Error("A later render has taken this output over.");
+  }
+}
 
 /** Does steps for any `render --redis` until it is closed. Resolves once it is listening. */
 export async function startWorker({
@@ -44,121 +102,110 @@ export async function startWorker({
   browser,
   onLog = () => undefined,
 }: WorkerOptions): Promise<FarmWorker> {
-  const rootPath = await realpath(folder).catch(() =>
-    Promise.reject(new Error(`There is no folder ${folder}, which --root names.`)),
-  );
-  const root = new Root(rootPath);
-  const { backend, flags, browser: probe } = await launchBrowser(browser);
-  await probe.close();
-  const renderer = await rendererOf(backend);
+  const rootPath = await realpath(folder).catch(() => {
+    throw new Error(`There is no folder ${folder}, which --root names.`);
+  });
+  const root = new WorkerRoot(rootPath);
+  const { backend, flags, browser: trialBrowser } = await launchBrowser(browser);
+  await trialBrowser.close();
+  const renderer = await describeRenderer(backend);
   const { bullmq, connection } = await connect(redis);
   const name = `Worker ${process.pid} on ${hostname()}`;
   const stopping = new AbortController();
-  let inHand: { key: string; plan: Plan; operator: Operator } | undefined;
-  let tell: (word: Word) => void = () => undefined;
-  let idle: NodeJS.Timeout | undefined;
-  let lastRefusal = "";
+  let openRender: OpenRender | undefined;
+  let currentJob: QueuedJob<StepRequest> | undefined;
+  let idleTimer: NodeJS.Timeout | undefined;
+  let lastDeclineNote = "";
 
-  async function letGo(): Promise<void> {
-    const held = inHand;
-    inHand = undefined;
-    await held?.operator.close();
+  function reportProgress(progress: StepProgress): void {
+    currentJob?.updateProgress(progress).catch(() => undefined);
   }
 
-  async function takeUp({ id, print, options }: Order): Promise<NonNullable<typeof inHand>> {
-    if (print.renderer !== renderer) {
-      throw new Declined(`its renderer is ${renderer}, and the plan's is ${print.renderer}`);
+  async function closeRender(): Promise<void> {
+    const closing = openRender;
+    openRender = undefined;
+    await closing?.runner.close();
+  }
+
+  async function openRenderFor(request: StepRequest): Promise<OpenRender> {
+    const { id, print: fingerprint, options } = request;
+    if (fingerprint.renderer !== renderer) {
+      throw new DeclinedError(
+        `its renderer is ${renderer}, and the plan's is ${fingerprint.renderer}`,
+      );
     }
-    await root.admit(options.output);
-    await root.admit(stateOf(options.output));
+    await root.checkAccess(options.output);
+    await root.checkAccess(stateFolderOf(options.output));
     const key = hashOf([id, options]);
-    if (inHand?.key === key) {
-      return inHand;
+    if (openRender?.key === key) {
+      return openRender;
     }
-    const job = jobOf(await root.load(options.timeline), options);
-    const inputs = await hashSources(job);
-    const changed = differences(print, printOf(job, inputs, renderer));
-    if (changed.length > 0) {
-      throw new Error(
-        `The ${changed.join(" and the ")} changed during the render. Run the same command again.`,
-      );
-    }
-    if (job.settings.format === "mov") {
-      await requireFfmpeg().catch(() =>
-        Promise.reject(new Declined("it has no ffmpeg for ProRes")),
-      );
-    }
-    await letGo();
-    const operator = await Operator.start(job, {
+    const plan = await rebuildPlan(root, request);
+    await closeRender();
+    const runner = await RenderRunner.start(plan.job, {
       browser,
       flags,
       signal: stopping.signal,
-      mayRead: root.admit,
-      onNote: (note) => tell({ note: `${name}: ${note}` }),
+      checkAccess: root.checkAccess,
+      onNote: (note) => reportProgress({ note: `${name}: ${note}` }),
     });
-    return (inHand = {
-      key,
-      operator,
-      plan: { job, id, print, inputs, ledger: new Ledger(job.state) },
-    });
+    openRender = { key, plan, runner };
+    return openRender;
   }
 
-  async function perform(order: Order): Promise<void> {
-    const { step, terms, id } = order;
-    const { plan, operator } = await takeUp(order);
-    const { job } = plan;
-    const posted = await readPosted(job.state);
-    if (!posted) {
-      throw new Declined(`it cannot see ${job.state}, so the folder is not shared`);
-    }
-    if (posted.id !== id) {
-      throw new Error("A later render has taken this output over.");
-    }
-    const lease = await takeLease(job, terms);
+  async function runStep(request: StepRequest): Promise<void> {
+    const { step, terms: leaseKey } = request;
+    const { plan, runner } = await openRenderFor(request);
+    await checkPlanIsCurrent(plan);
+    const lease = await acquireLease(plan.job, leaseKey);
     try {
-      await operator.perform(plan, step, (frame) => tell({ frame }));
-      onLog(
-        `Did ${step.kind === "sound" ? "the sound" : `frames ${step.frames[0]}-${step.frames.at(-1)}`} of ${job.output}.`,
-      );
+      await runner.runStep(plan, step, (frame) => reportProgress({ frame }));
+      onLog(`Did ${describeStep(step)} of ${plan.job.output}.`);
     } catch (error) {
-      await letGo();
+      await closeRender();
       throw error;
     } finally {
       await lease.release();
     }
   }
 
-  async function take(queued: QueuedJob<Order>, token?: string): Promise<void> {
-    clearTimeout(idle);
-    tell = (word) => void queued.updateProgress(word).catch(() => undefined);
+  function reportDeclined(error: DeclinedError): void {
+    const note = `${name} declines: ${error.message}.`;
+    if (note !== lastDeclineNote) {
+      lastDeclineNote = note;
+      onLog(note);
+    }
+    reportProgress({ note });
+  }
+
+  async function processJob(queued: QueuedJob<StepRequest>, token?: string): Promise<void> {
+    clearTimeout(idleTimer);
+    currentJob = queued;
     try {
-      await perform(queued.data);
+      await runStep(queued.data);
     } catch (error) {
-      if (!(error instanceof Declined) && !stopping.signal.aborted) {
-        const message = `${name}: ${messageOf(explainDiskFault(error, queued.data.options.output))}`;
+      if (error instanceof DeclinedError) {
+        reportDeclined(error);
+      } else if (!stopping.signal.aborted) {
+        const explained = explainDiskError(error, queued.data.options.output);
+        const message = `${name}: ${messageOf(explained)}`;
         onLog(message);
         throw new Error(message);
       }
-      if (error instanceof Declined) {
-        const note = `${name} declines: ${error.message}.`;
-        if (note !== lastRefusal) {
-          onLog((lastRefusal = note));
-        }
-        tell({ note });
-      }
-      await queued.moveToDelayed(Date.now() + OFFER_AGAIN_MS, token);
-      await sleep(100);
+      // The step goes back to the queue. A DelayedError tells BullMQ that it has not failed.
+      await queued.moveToDelayed(Date.now() + REQUEUE_DELAY_MS, token);
+      await sleep(DECLINE_PAUSE_MS);
       throw new bullmq.DelayedError();
     } finally {
-      idle = setTimeout(() => void letGo(), IDLE_MS).unref();
+      idleTimer = setTimeout(() => void closeRender(), IDLE_MS).unref();
     }
   }
 
-  const worker = new bullmq.Worker<Order>(QUEUE, take, {
+  const worker = new bullmq.Worker<StepRequest>(QUEUE_NAME, processJob, {
     connection,
-    lockDuration: SILENCE_MS,
-    stalledInterval: SILENCE_MS / 4,
-    maxStalledCount: 5,
+    lockDuration: LOCK_DURATION_MS,
+    stalledInterval: STALL_CHECK_MS,
+    maxStalledCount: MAX_STALLS,
   });
   worker.on("error", (error) => onLog(`Redis: ${messageOf(error)}`));
   await worker.waitUntilReady();
@@ -166,8 +213,10 @@ export async function startWorker({
   return {
     async close() {
       stopping.abort();
-      await worker.close(connection.status !== "ready");
-      await letGo();
+      // A graceful close would wait for a Redis that is away.
+      const force = connection.status !== "ready";
+      await worker.close(force);
+      await closeRender();
       connection.disconnect();
     },
   };

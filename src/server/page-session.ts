@@ -1,10 +1,10 @@
-import type { Page } from "playwright-core";
+import type { ConsoleMessage, Page } from "playwright-core";
 import { launchBrowser, type Backend } from "./browser.js";
 import { pageScript } from "./html.js";
 import { describePageError, type Project } from "./project.js";
 import { startServer, type ServerOptions } from "./server.js";
 
-export interface SessionOptions extends Pick<ServerOptions, "page" | "routes" | "onFile"> {
+export interface PageSessionOptions extends Pick<ServerOptions, "page" | "routes" | "onFile"> {
   project: Project;
   /** The browser's path. Default: it is found. */
   browser?: string;
@@ -20,7 +20,7 @@ type Result<Member> = Member extends (...args: never[]) => infer Value ? Awaited
 /**
  * One headless browser, showing one page of one project. `Api` is the type of the page's module.
  */
-export interface Session<Api> {
+export interface PageSession<Api> {
   readonly page: Page;
   readonly backend: Backend;
   readonly flags: readonly string[];
@@ -42,13 +42,36 @@ export class PageError extends Error {
   override readonly name = "PageError";
 }
 
-export async function openSession<Api>(options: SessionOptions): Promise<Session<Api>> {
+/** Chromium's "Failed to load" does not say what failed, so the path is added. */
+function describeConsoleError(message: ConsoleMessage): string {
+  const text = message.text();
+  const { url } = message.location();
+  if (text.startsWith("Failed to load") && url) {
+    return `${text}: ${decodeURI(new URL(url).pathname)}`;
+  }
+  return text;
+}
+
+/**
+ * The script that calls one of a page's exports. What that throws is returned as data, to tell it
+ * from a failure of the browser.
+ */
+function callScript(page: string, name: string, args: unknown[]): string {
+  const moduleUrl = JSON.stringify(pageScript(page));
+  const argsLiteral = JSON.stringify(JSON.stringify(args));
+  return `import(${moduleUrl})
+    .then((api) => api[${JSON.stringify(name)}](...JSON.parse(${argsLiteral})))
+    .then(
+      (value) => ({ value }),
+      (error) => ({ error: { message: String(error?.message ?? error), stack: error?.stack } }),
+    )`;
+}
+
+export async function openPageSession<Api>(options: PageSessionOptions): Promise<PageSession<Api>> {
   const { project, onWarning } = options;
   const server = await startServer({ ...options, timeline: project.path, project: () => project });
-  const { browser, page, backend, flags } = await launchBrowser(
-    options.browser,
-    options.flags,
-  ).catch(async (error: unknown) => {
+  const launching = launchBrowser(options.browser, options.flags);
+  const { browser, page, backend, flags } = await launching.catch(async (error: unknown) => {
     await server.close();
     throw error;
   });
@@ -57,15 +80,9 @@ export async function openSession<Api>(options: SessionOptions): Promise<Session
   }
   page.on("pageerror", (error) => onWarning?.(describePageError(project, error)));
   page.on("console", (message) => {
-    if (message.type() !== "error") {
-      return;
+    if (message.type() === "error") {
+      onWarning?.(describeConsoleError(message));
     }
-    const { url } = message.location();
-    onWarning?.(
-      message.text().startsWith("Failed to load") && url
-        ? `${message.text()}: ${decodeURI(new URL(url).pathname)}`
-        : message.text(),
-    );
   });
   await page.goto(server.url, { timeout: 0 }).catch(async (error: unknown) => {
     await close();
@@ -73,14 +90,12 @@ export async function openSession<Api>(options: SessionOptions): Promise<Session
   });
 
   async function call(name: string, ...args: unknown[]): Promise<unknown> {
-    const { value, error } = await page.evaluate<{ value?: unknown; error?: Error }>(`
-      import(${JSON.stringify(pageScript(options.page))})
-        .then((api) => api[${JSON.stringify(name)}](...JSON.parse(${JSON.stringify(JSON.stringify(args))})))
-        .then((value) => ({ value }), (error) => ({ error: { message: String(error?.message ?? error), stack: error?.stack } }))`);
+    const script = callScript(options.page, name, args);
+    const { value, error } = await page.evaluate<{ value?: unknown; error?: Error }>(script);
     if (error) {
       throw new PageError(describePageError(project, error));
     }
     return value;
   }
-  return { page, backend, flags, call: call as Session<Api>["call"], close };
+  return { page, backend, flags, call: call as PageSession<Api>["call"], close };
 }
