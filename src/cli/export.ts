@@ -3,7 +3,7 @@ import { createSkyModel } from "../model/sky-model.js";
 import type { Size } from "../render/size.js";
 import { parseRate, type Rate } from "../time/rate.js";
 import { loadTimeline } from "../timeline/load.js";
-import { chooseTimeline, parsedBy, sizeOption, timelineArgument } from "./options.js";
+import { chooseTimeline, optionParser, sizeOption, timelineArgument } from "./options.js";
 import { formatOf, writeOutput } from "./output.js";
 import { fromOption, toOption, windowOf, type WindowFlags } from "./times.js";
 
@@ -13,10 +13,10 @@ interface Flags extends WindowFlags {
   size: Size;
 }
 
-async function exportFilm(given: string | undefined, flags: Flags): Promise<void> {
+async function exportFilm(timelinePath: string | undefined, flags: Flags): Promise<void> {
   const binary = formatOf(flags.output, ["glb", "gltf"]) === "glb";
   const [timeline, { exportGltf }] = await Promise.all([
-    loadTimeline(chooseTimeline(given)),
+    loadTimeline(chooseTimeline(timelinePath)),
     import("../inspect/gltf.js"),
   ]);
   const options = {
@@ -37,7 +37,7 @@ export function addExport(program: Command): void {
     .option(
       "--fps <rate>",
       "keys a second (default: the timeline's frame rate)",
-      parsedBy(parseRate),
+      optionParser(parseRate),
     )
     .addOption(fromOption())
     .addOption(toOption())

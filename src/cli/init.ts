@@ -17,6 +17,7 @@ const FILES = {
   "schema/act.schema.json": "dist/act.schema.json",
 };
 
+/** Whether something has a new file's name, or a file stands where one of its folders should be. */
 function isInTheWay(folder: string, name: string): boolean {
   const parent = join(folder, name, "..");
   const blocked = [folder, parent].some(
@@ -25,19 +26,27 @@ function isInTheWay(folder: string, name: string): boolean {
   return blocked || lstatSync(join(folder, name), { throwIfNoEntry: false }) !== undefined;
 }
 
+const quoteForShell = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
+
 async function init(folder: string): Promise<void> {
   const taken = Object.keys(FILES).filter((name) => isInTheWay(folder, name));
   if (taken.length > 0) {
+    const paths = taken.map((name) => join(folder, name)).join(", ");
     throw new Error(
-      `Nothing was written: there is already a file at ${taken.map((name) => join(folder, name)).join(", ")}.\nName a new folder: sky-director init my-film`,
+      `Nothing was written: there is already a file at ${paths}.\n` +
+        "Name a new folder: sky-director init my-film",
     );
   }
   for (const [name, source] of Object.entries(FILES)) {
-    await writeOutput(join(folder, name), await readFile(join(PACKAGE_ROOT, source)), "wx");
+    const bytes = await readFile(join(PACKAGE_ROOT, source));
+    // The flag "wx" refuses to replace a file that has appeared since the check above.
+    await writeOutput(join(folder, name), bytes, "wx");
   }
-  const where = folder === "." ? "" : ` ${/^[\w./-]+$/.test(folder) ? folder : `"${folder}"`}`;
+  const folderArgument = folder === "." ? "" : ` ${quoteForShell(folder)}`;
   console.error(
-    `\nWatch it while you edit:  npx sky-director play${where}\nThen render it:           npx sky-director render${where} -o film.mp4 --size 360p`,
+    `\nWatch it while you edit:  npx sky-director play${folderArgument}` +
+      `\nThen render it:           npx sky-director render${folderArgument} ` +
+      "-o film.mp4 --size 360p",
   );
 }
 

@@ -8,11 +8,17 @@ import type { PageSession } from "../server/page-session.js";
 import { frameAt, secondsAt } from "../time/rate.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { onInterrupt } from "./interrupt.js";
-import { aWholeNumber, browserOption, qualityOption, sizeOption } from "./options.js";
 import {
-  aList,
+  browserOption,
+  parseList,
+  qualityOption,
+  sizeOption,
+  wholeNumberParser,
+} from "./options.js";
+import { clearStatusLine } from "./progress.js";
+import {
   fromOption,
-  stepsOf,
+  steppedTimes,
   timeInFilm,
   toOption,
   windowOf,
@@ -32,49 +38,52 @@ export interface InspectionFlags extends WindowFlags {
 
 const MOST_FRAMES = 10_000;
 
-export const inspectionOptions = (usualSize: string): Option[] => [
+export const inspectionOptions = (defaultSize: string): Option[] => [
   new Option("--at <times>", "these times, such as 12,FLASH+2")
-    .argParser(aList)
+    .argParser(parseList)
     .conflicts(["from", "to", "every", "count"]),
   fromOption(),
   toOption(),
   new Option("--count <frames>", "how many frames (default: at least one for each act and shot)")
-    .argParser(aWholeNumber(1, MOST_FRAMES))
+    .argParser(wholeNumberParser(1, MOST_FRAMES))
     .conflicts("every"),
   new Option("--every <time>", "an even step, such as 2 or 12f"),
-  sizeOption(usualSize),
+  sizeOption(defaultSize),
   qualityOption(),
   browserOption(),
 ];
 
-/**
- * The seconds of the chosen frames, ascending. With no choice there are about `wanted`, and at most
- * `most`.
- */
+/** How many frames to take when the flags choose none: about `wanted`, and at most `most`. */
+interface DefaultCount {
+  wanted: number;
+  most: number;
+}
+
+function requestedTimes(
+  timeline: Timeline,
+  flags: InspectionFlags,
+  { wanted, most }: DefaultCount,
+): number[] {
+  if (flags.at) {
+    return flags.at.map((written) => timeInFilm(timeline, "--at", written));
+  }
+  const window = windowOf(timeline, flags);
+  if (flags.every !== undefined) {
+    return steppedTimes(timeline, window, flags.every, MOST_FRAMES);
+  }
+  return sampleTimes(timeline, window, flags.count ?? wanted, flags.count ?? most);
+}
+
+/** The seconds at which the chosen frames begin, ascending and each once. */
 export function chosenTimes(
   timeline: Timeline,
   flags: InspectionFlags,
-  wanted: number,
-  most: number,
+  defaultCount: DefaultCount,
 ): number[] {
   const { fps, frameCount } = timeline;
-  const window = windowOf(timeline, flags);
-  const stepped =
-    flags.every === undefined ? undefined : stepsOf(timeline, window, flags.every, MOST_FRAMES);
-  const times =
-    flags.at?.map((written) => timeInFilm(timeline, "--at", written)) ??
-    stepped ??
-    sampleTimes(timeline, window, flags.count ?? wanted, flags.count ?? most);
-  return [
-    ...new Set(times.map((t) => secondsAt(Math.min(frameAt(t, fps), frameCount - 1), fps))),
-  ].sort((a, b) => a - b);
-}
-
-/** A counter on a terminal, and nothing in a log. */
-export function showCount(done: number, total: number): void {
-  if (process.stderr.isTTY) {
-    process.stderr.write(`\r${done < total ? `${Math.floor((100 * done) / total)}%` : ""}\x1b[K`);
-  }
+  const times = requestedTimes(timeline, flags, defaultCount);
+  const frames = new Set(times.map((t) => Math.min(frameAt(t, fps), frameCount - 1)));
+  return [...frames].sort((a, b) => a - b).map((frame) => secondsAt(frame, fps));
 }
 
 export async function withInspectionPage<Result>(
@@ -83,12 +92,18 @@ export async function withInspectionPage<Result>(
   work: (session: PageSession<typeof Page>) => Promise<Result>,
 ): Promise<Result> {
   const { openPageSession } = await import("../server/page-session.js");
-  const said = new Set<string>();
+  const warnings = new Set<string>();
+  function warnOnce(text: string): void {
+    if (!warnings.has(text)) {
+      warnings.add(text);
+      console.error(text);
+    }
+  }
   const session = await openPageSession<typeof Page>({
     project,
     page: "inspect",
     browser,
-    onWarning: (text) => said.has(text) || (said.add(text), console.error(text)),
+    onWarning: warnOnce,
   });
   const stopped = new Promise<never>((_, reject) =>
     onInterrupt(() => reject(new Error("Stopped."))),
@@ -97,7 +112,7 @@ export async function withInspectionPage<Result>(
     console.error(`Back end: ${session.backend.kind} (${session.backend.renderer})`);
     return await Promise.race([work(session), stopped]);
   } finally {
-    showCount(1, 1);
+    clearStatusLine();
     await session.close();
   }
 }

@@ -30,7 +30,7 @@ addRender(program);
 addWorker(program);
 addSkybox(program);
 
-// A reader that has had enough, such as `head`, is no failure.
+// A reader that closes the pipe early, as `head` does, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : 1),
 );

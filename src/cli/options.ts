@@ -1,6 +1,6 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { parseSize, type Size } from "../render/size.js";
-import { QUALITIES, type Quality } from "../rig/part.js";
+import { QUALITIES } from "../rig/part.js";
 import { messageOf } from "../timeline/errors.js";
 
 export { chooseTimeline } from "../server/choose-timeline.js";
@@ -12,7 +12,7 @@ export const timelineArgument = (): Argument =>
   );
 
 /** An option's parser, from a function that throws on bad text. */
-export function parsedBy<Value>(parse: (text: string) => Value): (text: string) => Value {
+export function optionParser<Value>(parse: (text: string) => Value): (text: string) => Value {
   return (text) => {
     try {
       return parse(text);
@@ -23,7 +23,7 @@ export function parsedBy<Value>(parse: (text: string) => Value): (text: string) 
 }
 
 /** An option's parser for any finite number. */
-export const aNumber = parsedBy((text) => {
+export const parseNumber = optionParser((text) => {
   if (text.trim() === "" || !Number.isFinite(Number(text))) {
     throw new RangeError("It must be a number.");
   }
@@ -31,8 +31,8 @@ export const aNumber = parsedBy((text) => {
 });
 
 /** An option's parser for a whole number within bounds. */
-export function aWholeNumber(least: number, most: number): (text: string) => number {
-  return parsedBy((text) => {
+export function wholeNumberParser(least: number, most: number): (text: string) => number {
+  return optionParser((text) => {
     if (!/^\d+$/.test(text.trim()) || Number(text) < least || Number(text) > most) {
       throw new RangeError(`It must be a whole number from ${least} to ${most}.`);
     }
@@ -40,16 +40,22 @@ export function aWholeNumber(least: number, most: number): (text: string) => num
   });
 }
 
+/** An option's parser for words that may be repeated or joined by commas. */
+export const parseList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((word) => word.trim()),
+];
+
 /** `--size`, whose value is a Size. */
-export function sizeOption(usual?: string): Option {
+export function sizeOption(defaultSize?: string): Option {
   const option = new Option("--size <WxH>", "pixels, such as 1920x1080, 720p or 4K").argParser(
-    parsedBy<Size>(parseSize),
+    optionParser<Size>(parseSize),
   );
-  return usual === undefined ? option : option.default(parseSize(usual), usual);
+  return defaultSize === undefined ? option : option.default(parseSize(defaultSize), defaultSize);
 }
 
-export const qualityOption = (usual: Quality = "standard"): Option =>
-  new Option("--quality <quality>", "how finely to draw").choices(QUALITIES).default(usual);
+export const qualityOption = (): Option =>
+  new Option("--quality <quality>", "how finely to draw").choices(QUALITIES).default("standard");
 
 export const browserOption = (): Option =>
   new Option(

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { messageOf } from "../timeline/errors.js";
 
-const FAULTS: Record<string, string> = {
+const WRITE_ERRORS: Record<string, string> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
@@ -16,9 +16,8 @@ const FAULTS: Record<string, string> = {
 export function formatOf<Format extends string>(path: string, formats: readonly Format[]): Format {
   const format = formats.find((each) => extname(path).toLowerCase() === `.${each}`);
   if (!format) {
-    throw new Error(
-      `The output's name must end in ${formats.map((each) => `.${each}`).join(" or ")}, and "${path}" does not.`,
-    );
+    const extensions = formats.map((each) => `.${each}`).join(" or ");
+    throw new Error(`The output's name must end in ${extensions}, and "${path}" does not.`);
   }
   return format;
 }
@@ -33,9 +32,8 @@ export async function writeOutput(
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, data, { flag });
   } catch (error) {
-    throw new Error(
-      `${path} cannot be written: ${FAULTS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`,
-    );
+    const { code = "" } = error as NodeJS.ErrnoException;
+    throw new Error(`${path} cannot be written: ${WRITE_ERRORS[code] ?? messageOf(error)}.`);
   }
   console.log(path);
 }

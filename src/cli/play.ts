@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { messageOf } from "../timeline/errors.js";
-import { aWholeNumber, chooseTimeline, timelineArgument } from "./options.js";
+import { chooseTimeline, timelineArgument, wholeNumberParser } from "./options.js";
 
 interface Flags {
   port?: number;
@@ -10,11 +10,28 @@ interface Flags {
   browser?: string;
 }
 
-async function play(given: string | undefined, flags: Flags): Promise<void> {
-  const path = chooseTimeline(given);
+const MAX_PORT = 65_535;
+
+async function openInBrowser(url: string, browserPath: string | undefined): Promise<void> {
+  const { default: open } = await import("open");
+  const reportFailure = (error: unknown): void =>
+    console.error(
+      `No browser would open (${messageOf(error)}), so open the address above yourself.`,
+    );
+  try {
+    const child = await open(url, browserPath ? { app: { name: browserPath } } : {});
+    child.on("error", reportFailure);
+  } catch (error) {
+    reportFailure(error);
+  }
+}
+
+async function play(timelinePath: string | undefined, flags: Flags): Promise<void> {
+  const path = chooseTimeline(timelinePath);
   if (!existsSync(path)) {
     throw new Error(
-      `${path}: The timeline cannot be read: there is no such file. "sky-director init" starts one.`,
+      `${path}: The timeline cannot be read: there is no such file. ` +
+        '"sky-director init" starts one.',
     );
   }
   const { servePlayer } = await import("../player/serve.js");
@@ -22,19 +39,9 @@ async function play(given: string | undefined, flags: Flags): Promise<void> {
   const url = server.url + (flags.at === undefined ? "" : `#t=${encodeURIComponent(flags.at)}`);
   console.log(url);
   console.error("The picture follows each save. Ctrl+C stops the player.");
-  if (!(flags.open ?? process.stdout.isTTY)) {
-    return;
+  if (flags.open ?? process.stdout.isTTY) {
+    await openInBrowser(url, flags.browser ?? process.env.CHROME_PATH);
   }
-  const { default: open } = await import("open");
-  const name = flags.browser ?? process.env.CHROME_PATH;
-  const complain = (error: unknown): void =>
-    console.error(
-      `No browser would open (${messageOf(error)}), so open the address above yourself.`,
-    );
-  await open(url, name ? { app: { name } } : {}).then(
-    (child) => child.on("error", complain),
-    complain,
-  );
 }
 
 export function addPlay(program: Command): void {
@@ -46,7 +53,7 @@ export function addPlay(program: Command): void {
     .option(
       "--port <port>",
       "on 127.0.0.1 (default: 7580, or the next that is free)",
-      aWholeNumber(0, 65_535),
+      wholeNumberParser(0, MAX_PORT),
     )
     .option("--open", "open a browser (default: when run in a terminal)")
     .option("--no-open", "only print the address")

@@ -3,9 +3,9 @@ import { plotSvg } from "../inspect/plot.js";
 import { notableSeries, pickSeries, seriesOf } from "../inspect/series.js";
 import { createSkyModel } from "../model/sky-model.js";
 import { loadTimeline } from "../timeline/load.js";
-import { aWholeNumber, chooseTimeline, timelineArgument } from "./options.js";
+import { chooseTimeline, parseList, timelineArgument, wholeNumberParser } from "./options.js";
 import { formatOf, writeOutput } from "./output.js";
-import { aList, fromOption, toOption, windowOf, type WindowFlags } from "./times.js";
+import { fromOption, toOption, windowOf, type WindowFlags } from "./times.js";
 
 interface Flags extends WindowFlags {
   output: string;
@@ -13,17 +13,22 @@ interface Flags extends WindowFlags {
   width: number;
 }
 
-const USUAL_LANES = 14;
+const DEFAULT_LANES = 14;
 const MOST_LANES = 150;
+const MIN_WIDTH_PX = 320;
+const MAX_WIDTH_PX = 8192;
+const DEFAULT_WIDTH_PX = 1200;
 
-async function plot(given: string | undefined, flags: Flags): Promise<void> {
+async function plot(timelinePath: string | undefined, flags: Flags): Promise<void> {
   const format = formatOf(flags.output, ["svg", "png"]);
-  const timeline = await loadTimeline(chooseTimeline(given));
+  const timeline = await loadTimeline(chooseTimeline(timelinePath));
   const all = seriesOf(createSkyModel(timeline));
   const series = flags.channel ? pickSeries(all, flags.channel) : notableSeries(all);
-  if (!flags.channel && series.length > USUAL_LANES) {
+  if (!flags.channel && series.length > DEFAULT_LANES) {
+    const leftOut = series.splice(DEFAULT_LANES);
     console.error(
-      `${series.splice(USUAL_LANES).length} more channels are keyed. "report --channels" lists them, and --channel plots them.`,
+      `${leftOut.length} more channels are keyed. ` +
+        '"report --channels" lists them, and --channel plots them.',
     );
   }
   if (series.length > MOST_LANES) {
@@ -34,10 +39,8 @@ async function plot(given: string | undefined, flags: Flags): Promise<void> {
     return writeOutput(flags.output, svg);
   }
   const { default: sharp } = await import("sharp");
-  await writeOutput(
-    flags.output,
-    await sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer(),
-  );
+  const png = await sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer();
+  await writeOutput(flags.output, png);
 }
 
 export function addPlot(program: Command): void {
@@ -48,11 +51,17 @@ export function addPlot(program: Command): void {
     .option("-o, --output <file>", "an .svg or a .png", "out/plot.svg")
     .option(
       "-c, --channel <names>",
-      "channels or groups, such as key.elevation,air (default: the light, the air and what is keyed)",
-      aList,
+      "channels or groups, such as key.elevation,air " +
+        "(default: the light, the air and what is keyed)",
+      parseList,
     )
     .addOption(fromOption())
     .addOption(toOption())
-    .option("--width <pixels>", "the picture's width", aWholeNumber(320, 8192), 1200)
+    .option(
+      "--width <pixels>",
+      "the picture's width",
+      wholeNumberParser(MIN_WIDTH_PX, MAX_WIDTH_PX),
+      DEFAULT_WIDTH_PX,
+    )
     .action(plot);
 }

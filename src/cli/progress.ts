@@ -1,26 +1,72 @@
 import { counted } from "../inspect/format.js";
 import type { RenderEvent } from "../render/options.js";
 import { shownPath } from "../server/paths.js";
+import { messageOf } from "../timeline/errors.js";
 
+type EventOf<Type> = Extract<RenderEvent, { type: Type }>;
+
+/** A way to show a render's events. */
 export interface Display {
   show(this: void, event: RenderEvent): void;
   /** Called before the error is printed. */
   fail(message: string): void;
 }
 
-const BAR_WIDTH = 24;
+const BAR_COLUMNS = 24;
+const DEFAULT_TERMINAL_COLUMNS = 80;
+const TERMINAL_INTERVAL_MS = 100;
+const LOG_INTERVAL_MS = 5000;
+const ERASE_TO_END_OF_LINE = "\x1b[K";
 
-function clock(seconds: number): string {
-  const whole = Math.round(seconds);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  return hours > 0
-    ? `${hours} h ${minutes} min`
-    : minutes > 0
-      ? `${minutes} min ${whole % 60} s`
-      : `${whole} s`;
+/** Writes over the terminal's last line. A log gets nothing. */
+function showStatusLine(text: string): void {
+  if (process.stderr.isTTY) {
+    // A line that wrapped could not be written over.
+    const columns = process.stderr.columns || DEFAULT_TERMINAL_COLUMNS;
+    process.stderr.write(`\r${text.slice(0, columns - 1)}${ERASE_TO_END_OF_LINE}`);
+  }
 }
 
-export function showJsonLines(): Display {
+export const clearStatusLine = (): void => showStatusLine("");
+
+export function showPercentDone(done: number, total: number): void {
+  showStatusLine(`${Math.floor((100 * done) / total)}%`);
+}
+
+function formatDuration(seconds: number): string {
+  const wholeSeconds = Math.round(seconds);
+  const hours = Math.floor(wholeSeconds / 3600);
+  const minutes = Math.floor(wholeSeconds / 60) % 60;
+  if (hours > 0) {
+    return `${hours} h ${minutes} min`;
+  }
+  return minutes > 0 ? `${minutes} min ${wholeSeconds % 60} s` : `${wholeSeconds} s`;
+}
+
+function startText(event: EventOf<"start">): string {
+  const { frames, done, size, fps, backend, renderer, workers } = event;
+  const workerCount = workers > 1 ? `, ${workers} workers` : "";
+  const alreadyDone = done > 0 ? `, ${done} already done` : "";
+  return (
+    `Back end: ${backend} (${renderer})${workerCount}\n` +
+    `${counted(frames, "frame")} of ${size} at ${fps} fps${alreadyDone}`
+  );
+}
+
+function progressText({ done, frames, framesPerSecond, secondsLeft }: EventOf<"progress">): string {
+  const bar = "#".repeat(Math.floor((BAR_COLUMNS * done) / frames)).padEnd(BAR_COLUMNS, "-");
+  const rate = Number(framesPerSecond.toPrecision(3));
+  return `[${bar}] ${done}/${frames}  ${rate} fps  ${formatDuration(secondsLeft)} left`;
+}
+
+function doneText({ output, drawn, seconds, complete }: EventOf<"done">): string {
+  const work = `${counted(drawn, "frame")} drawn in ${formatDuration(seconds)}`;
+  return complete
+    ? `${shownPath(output)}: ${work}.`
+    : `This shard is done: ${work}. ${shownPath(output)} waits for the others.`;
+}
+
+export function jsonLinesDisplay(): Display {
   return {
     show: (event) => console.log(JSON.stringify(event)),
     fail: (message) => console.log(JSON.stringify({ type: "error", message })),
@@ -28,49 +74,50 @@ export function showJsonLines(): Display {
 }
 
 /** A bar on a terminal, and a line every few seconds in a log. The result goes to stdout. */
-export function showProgress({ stderr } = process): Display {
-  const everyMs = stderr.isTTY ? 100 : 5000;
-  let shownMs = -Infinity;
+export function progressDisplay(): Display {
+  const { isTTY } = process.stderr;
+  const intervalMs = isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS;
+  let lastShownMs = -Infinity;
 
-  function clear(): void {
-    if (stderr.isTTY) {
-      stderr.write("\r\x1b[K");
+  function showProgress(event: EventOf<"progress">): void {
+    const isTooSoon = performance.now() - lastShownMs < intervalMs && event.done < event.frames;
+    if (event.frames === 1 || isTooSoon) {
+      return;
+    }
+    lastShownMs = performance.now();
+    if (isTTY) {
+      showStatusLine(progressText(event));
+    } else {
+      console.error(progressText(event));
     }
   }
 
   function show(event: RenderEvent): void {
     if (event.type === "progress") {
-      const { done, frames, framesPerSecond, secondsLeft } = event;
-      if (frames === 1 || (performance.now() - shownMs < everyMs && done < frames)) {
-        return;
-      }
-      shownMs = performance.now();
-      const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / frames)).padEnd(BAR_WIDTH, "-");
-      const line = `[${bar}] ${done}/${frames}  ${Number(framesPerSecond.toPrecision(3))} fps  ${clock(secondsLeft)} left`;
-      stderr.write(
-        stderr.isTTY ? `\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K` : `${line}\n`,
-      );
+      showProgress(event);
       return;
     }
-    clear();
+    clearStatusLine();
     if (event.type === "note") {
       console.error(event.message);
     } else if (event.type === "start") {
-      const { frames, done, size, fps, backend, renderer, workers } = event;
-      console.error(
-        `Back end: ${backend} (${renderer})${workers > 1 ? `, ${workers} workers` : ""}`,
-      );
-      console.error(
-        `${counted(frames, "frame")} of ${size} at ${fps} fps${done > 0 ? `, ${done} already done` : ""}`,
-      );
+      console.error(startText(event));
     } else {
-      const work = `${counted(event.drawn, "frame")} drawn in ${clock(event.seconds)}`;
-      console.log(
-        event.complete
-          ? `${shownPath(event.output)}: ${work}.`
-          : `This shard is done: ${work}. ${shownPath(event.output)} waits for the others.`,
-      );
+      console.log(doneText(event));
     }
   }
-  return { show, fail: clear };
+  return { show, fail: clearStatusLine };
+}
+
+/** Runs a render with its events, and its failure, shown on `display`. */
+export async function withDisplay(
+  display: Display,
+  render: (onEvent: Display["show"]) => Promise<unknown>,
+): Promise<void> {
+  try {
+    await render(display.show);
+  } catch (error) {
+    display.fail(messageOf(error));
+    throw error;
+  }
 }

@@ -12,19 +12,11 @@ import {
   reportTable,
   seriesTable,
 } from "../inspect/report.js";
-import { pickSeries, seriesOf } from "../inspect/series.js";
+import { pickSeries, seriesOf, type Series } from "../inspect/series.js";
 import { createSkyModel, type SkyModel } from "../model/sky-model.js";
 import { loadTimeline } from "../timeline/load.js";
-import { chooseTimeline, timelineArgument } from "./options.js";
-import {
-  aList,
-  fromOption,
-  stepsOf,
-  timeOf,
-  toOption,
-  windowOf,
-  type WindowFlags,
-} from "./times.js";
+import { chooseTimeline, parseList, timelineArgument } from "./options.js";
+import { fromOption, steppedTimes, timeOf, toOption, windowOf, type WindowFlags } from "./times.js";
 
 interface Flags extends WindowFlags {
   at?: string;
@@ -38,108 +30,120 @@ interface Flags extends WindowFlags {
 
 const MOST_ROWS = 10_000_000;
 
-const json = (value: unknown): string => JSON.stringify(value, null, 2);
-const isLabel = (model: SkyModel, name: string): boolean =>
-  Object.hasOwn(model.timeline.acts[0].labels, name);
+const formatJson = (value: unknown): string => JSON.stringify(value, null, 2);
 
-function explanations(model: SkyModel, names: string[], t: number, asJson: boolean): string {
-  const labels = names
-    .filter((name) => isLabel(model, name))
-    .map((name) => explainLabel(model, name, t));
-  const channels = pickSeries(
-    seriesOf(model),
-    names.filter((name) => !isLabel(model, name)),
-  ).map((series) => explainSeries(model, series, t));
-  return asJson
-    ? json([...labels, ...channels])
-    : [headline(model, t), ...labels.map(labelText), ...channels.map(explanationText)].join("\n\n");
+/** Sorts `--channel`'s names into labels, which are words such as `key.source`, and series. */
+function pickChannels(model: SkyModel, names: string[]): { labels: string[]; series: Series[] } {
+  const isLabel = (name: string): boolean => Object.hasOwn(model.timeline.acts[0].labels, name);
+  const seriesNames = names.filter((name) => !isLabel(name));
+  return { labels: names.filter(isLabel), series: pickSeries(seriesOf(model), seriesNames) };
 }
 
-/** The probe needs three, which is slow to load. */
-async function probed(model: SkyModel, t: number, asJson = false): Promise<string> {
-  const probes = await (await import("../inspect/probe.js")).probeFilm(model, t);
-  return asJson ? json(probes) : probeTable(model.report(t).cell, probes);
+function explanationsText(model: SkyModel, names: string[], t: number, asJson = false): string {
+  const picked = pickChannels(model, names);
+  const labels = picked.labels.map((name) => explainLabel(model, name, t));
+  const series = picked.series.map((each) => explainSeries(model, each, t));
+  if (asJson) {
+    return formatJson([...labels, ...series]);
+  }
+  return [headline(model, t), ...labels.map(labelText), ...series.map(explanationText)].join(
+    "\n\n",
+  );
 }
 
-async function oneSecond(model: SkyModel, t: number, flags: Flags): Promise<string> {
+function allChannelsText(model: SkyModel, t: number, asJson = false): string {
+  const all = [...seriesOf(model).values()];
+  if (asJson) {
+    const values = all.map(({ name, at }) => [name, at(t)]);
+    return formatJson(Object.fromEntries(values));
+  }
+  return `${headline(model, t)}\n\n${seriesTable(all, t)}`;
+}
+
+async function probeText(model: SkyModel, t: number, asJson = false): Promise<string> {
+  // The probe needs three, which is slow to load.
+  const { probeFilm } = await import("../inspect/probe.js");
+  const probes = await probeFilm(model, t);
+  return asJson ? formatJson(probes) : probeTable(model.report(t).cell, probes);
+}
+
+async function oneSecondText(model: SkyModel, t: number, flags: Flags): Promise<string> {
   if (flags.probe) {
-    return probed(model, t, flags.json);
+    return probeText(model, t, flags.json);
   }
   if (flags.channel) {
-    return explanations(model, flags.channel, t, Boolean(flags.json));
+    return explanationsText(model, flags.channel, t, flags.json);
   }
-  if (!flags.channels) {
-    return flags.json
-      ? json(model.report(t))
-      : reportTable(model, t) +
-          (model.timeline.cell.length > 0 ? `\n\n${await probed(model, t)}` : "");
+  if (flags.channels) {
+    return allChannelsText(model, t, flags.json);
   }
-  const all = [...seriesOf(model).values()];
-  return flags.json
-    ? json(Object.fromEntries(all.map(({ name, at }) => [name, at(t)])))
-    : `${headline(model, t)}\n\n${seriesTable(all, t)}`;
+  if (flags.json) {
+    return formatJson(model.report(t));
+  }
+  const table = reportTable(model, t);
+  const hasCell = model.timeline.cell.length > 0;
+  return hasCell ? `${table}\n\n${await probeText(model, t)}` : table;
 }
 
-function* records(
-  model: SkyModel,
-  times: number[],
-  { channel: names = [], channels: wantsAll }: Flags,
-): Generator<object> {
-  const labels = names.filter((name) => isLabel(model, name));
-  const series = wantsAll
-    ? [...seriesOf(model).values()]
-    : pickSeries(
-        seriesOf(model),
-        names.filter((name) => !labels.includes(name)),
-      );
+/** One record for each time: the chosen channels, or the whole report if none are chosen. */
+function* records(model: SkyModel, times: number[], flags: Flags): Generator<object> {
+  const { labels, series } = flags.channels
+    ? { labels: [], series: [...seriesOf(model).values()] }
+    : pickChannels(model, flags.channel ?? []);
   for (const t of times) {
     const report = model.report(t);
     const chosen = [
       ...labels.map((name) => [name, model.evaluator.states.at(t).act.labels[name] ?? null]),
       ...series.map(({ name, at }) => [name, at(t)]),
     ];
-    yield chosen.length > 0
-      ? {
-          t: report.t,
-          frame: report.frame,
-          timecode: report.timecode,
-          ...Object.fromEntries(chosen),
-        }
-      : report;
+    if (chosen.length === 0) {
+      yield report;
+    } else {
+      const { frame, timecode } = report;
+      yield { t: report.t, frame, timecode, ...Object.fromEntries(chosen) };
+    }
   }
 }
 
-function* jsonLines(rows: Iterable<object>): Generator<string> {
-  let lead = "[";
+/** A JSON array, a row at a time, so that a long range is never held in memory. */
+function* jsonArrayChunks(rows: Iterable<object>): Generator<string> {
+  let prefix = "[";
   for (const row of rows) {
-    yield `${lead}\n${JSON.stringify(row)}`;
-    lead = ",";
+    yield `${prefix}\n${JSON.stringify(row)}`;
+    prefix = ",";
   }
   yield "\n]\n";
 }
 
-async function report(given: string | undefined, flags: Flags): Promise<void> {
-  const model = createSkyModel(await loadTimeline(chooseTimeline(given)));
+async function writeToStdout(chunks: Iterable<string>): Promise<void> {
+  for (const chunk of chunks) {
+    const hasRoom = process.stdout.write(chunk);
+    if (!hasRoom) {
+      await once(process.stdout, "drain");
+    }
+  }
+}
+
+async function report(timelinePath: string | undefined, flags: Flags): Promise<void> {
+  const model = createSkyModel(await loadTimeline(chooseTimeline(timelinePath)));
   const { timeline } = model;
   const t = timeOf(timeline, "--at", flags.at ?? "0");
   if (t < 0 || t > timeline.duration) {
-    console.error(
-      `The film runs from 0 to ${formatSeconds(timeline.duration)}, so this is its ${t < 0 ? "first" : "last"} state.`,
-    );
+    const duration = formatSeconds(timeline.duration);
+    const which = t < 0 ? "first" : "last";
+    console.error(`The film runs from 0 to ${duration}, so this is its ${which} state.`);
   }
-  if (!flags.csv && (flags.from ?? flags.to ?? flags.every) === undefined) {
-    return console.log(await oneSecond(model, t, flags));
+  const hasRange = (flags.from ?? flags.to ?? flags.every) !== undefined;
+  if (!flags.csv && !hasRange) {
+    console.log(await oneSecondText(model, t, flags));
+    return;
   }
-  const rows = records(
-    model,
+  const times =
     flags.at === undefined
-      ? stepsOf(timeline, windowOf(timeline, flags), flags.every, MOST_ROWS)
-      : [t],
-    flags,
-  );
-  for (const line of flags.json ? jsonLines(rows) : csvLines(rows)) {
-    if (!process.stdout.write(line)) await once(process.stdout, "drain");
-  }
+      ? steppedTimes(timeline, windowOf(timeline, flags), flags.every, MOST_ROWS)
+      : [t];
+  const rows = records(model, times, flags);
+  await writeToStdout(flags.json ? jsonArrayChunks(rows) : csvLines(rows));
 }
 
 export function addReport(program: Command): void {
@@ -158,8 +162,9 @@ export function addReport(program: Command): void {
     .option("--every <time>", "a range's step, such as 0.5 or 12f (default: one frame)")
     .option(
       "-c, --channel <names>",
-      "only these channels or groups; at one second, with the files and keys that gave each its value",
-      aList,
+      "only these channels or groups; " +
+        "at one second, with the files and keys that gave each its value",
+      parseList,
     )
     .addOption(new Option("--channels", "every channel").conflicts("channel"))
     .addOption(

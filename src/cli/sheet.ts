@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import {
   chosenTimes,
   inspectionOptions,
-  showCount,
   withInspectionPage,
   type InspectionFlags,
 } from "./inspection.js";
-import { aWholeNumber, chooseTimeline, timelineArgument } from "./options.js";
+import { chooseTimeline, timelineArgument, wholeNumberParser } from "./options.js";
 import { formatOf, writeOutput } from "./output.js";
+import { showPercentDone } from "./progress.js";
 
 interface Flags extends InspectionFlags {
   output: string;
@@ -17,31 +17,32 @@ interface Flags extends InspectionFlags {
 /** Of frames, without their labels. A browser's canvas ends at 16,384 pixels a side. */
 const LONGEST_SIDE = 12_000;
 const MOST_FRAMES = 400;
+const DEFAULT_FRAME_COUNT = { wanted: 12, most: 48 };
 
-async function sheet(given: string | undefined, flags: Flags): Promise<void> {
-  const type =
-    formatOf(flags.output, ["png", "jpg", "jpeg"]) === "png" ? "image/png" : "image/jpeg";
+async function sheet(timelinePath: string | undefined, flags: Flags): Promise<void> {
+  const format = formatOf(flags.output, ["png", "jpg", "jpeg"]);
+  const mimeType = format === "png" ? "image/png" : "image/jpeg";
   const { loadProject } = await import("../server/project.js");
-  const project = await loadProject(chooseTimeline(given));
-  const times = chosenTimes(project.timeline, flags, 12, 48);
+  const project = await loadProject(chooseTimeline(timelinePath));
+  const times = chosenTimes(project.timeline, flags, DEFAULT_FRAME_COUNT);
   const columns = Math.min(times.length, flags.columns ?? Math.ceil(Math.sqrt(times.length)));
   const rows = Math.ceil(times.length / columns);
-  if (
-    times.length > MOST_FRAMES ||
-    Math.max(columns * flags.size.width, rows * flags.size.height) > LONGEST_SIDE
-  ) {
+  const longerSide = Math.max(columns * flags.size.width, rows * flags.size.height);
+  if (times.length > MOST_FRAMES || longerSide > LONGEST_SIDE) {
     throw new Error(
-      `${columns} by ${rows} frames of that size is over a sheet's limit of ${MOST_FRAMES} frames and ${LONGEST_SIDE} pixels a side. Ask for fewer, or a smaller --size.`,
+      `${columns} by ${rows} frames of that size is over a sheet's limit of ` +
+        `${MOST_FRAMES} frames and ${LONGEST_SIDE} pixels a side. ` +
+        "Ask for fewer, or a smaller --size.",
     );
   }
   const encoded = await withInspectionPage(project, flags, async (session) => {
     await session.call("open", { ...flags.size, quality: flags.quality });
     await session.call("beginSheet", columns, rows);
     for (const [i, t] of times.entries()) {
-      showCount(i, times.length);
+      showPercentDone(i, times.length);
       await session.call("addToSheet", t);
     }
-    return session.call("encodeSheet", type);
+    return session.call("encodeSheet", mimeType);
   });
   await writeOutput(flags.output, Buffer.from(encoded, "base64"));
 }
@@ -59,7 +60,7 @@ export function addSheet(program: Command): void {
     .option(
       "--columns <n>",
       "frames in a row (default: about as many as there are rows)",
-      aWholeNumber(1, MOST_FRAMES),
+      wholeNumberParser(1, MOST_FRAMES),
     )
     .action(sheet);
 }

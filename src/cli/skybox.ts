@@ -2,11 +2,19 @@ import { Argument, Option, type Command } from "commander";
 import { formatColumns } from "../inspect/format.js";
 import type { RenderOptions } from "../render/options.js";
 import { ENGINES, type Engine } from "../timeline/skyboxes.js";
-import { messageOf } from "../timeline/errors.js";
-import { aNumber, browserOption, sizeOption } from "./options.js";
-import { showProgress } from "./progress.js";
+import { browserOption, parseNumber, sizeOption } from "./options.js";
+import { progressDisplay, withDisplay } from "./progress.js";
 
 type PictureFlags = Pick<RenderOptions, "output" | "size" | "browser" | "force">;
+
+interface SkyFlags {
+  sky?: string;
+  engine?: Engine;
+}
+
+const DEBUG_SCENE = `import { SkyboxLoader } from "sky-director/skybox";
+export default ({ Sky }) => void new SkyboxLoader(Sky).loadDebug();
+`;
 
 const sourcesArgument = (): Argument =>
   new Argument(
@@ -18,7 +26,7 @@ const engineOption = (): Option =>
 const skyOption = (): Option =>
   new Option("--sky <name>", "one sky, by the name of its shader, its box or its map");
 
-function withPicture(command: Command, output: string): Command {
+function addPictureOptions(command: Command, output: string): Command {
   return command
     .option("-o, --output <file>", ".png, .jpg or .exr", output)
     .addOption(sizeOption("2048x1024"))
@@ -26,37 +34,33 @@ function withPicture(command: Command, output: string): Command {
     .addOption(browserOption());
 }
 
-async function draw(
+async function drawPanorama(
   files: Record<string, string>,
-  written: object,
+  timelineFields: object,
   seconds: number,
   flags: PictureFlags,
 ): Promise<void> {
   const { renderPanorama } = await import("../inspect/skybox-panorama.js");
-  const display = showProgress();
-  await renderPanorama(files, written, { ...flags, at: seconds, onEvent: display.show }).catch(
-    (error: unknown) => {
-      display.fail(messageOf(error));
-      throw error;
-    },
+  await withDisplay(progressDisplay(), (onEvent) =>
+    renderPanorama(files, timelineFields, { ...flags, at: seconds, onEvent }),
   );
 }
 
 async function info(
   sources: string[],
-  { sky, engine, json }: { sky?: string; engine?: Engine; json?: boolean },
+  { sky, engine, json }: SkyFlags & { json?: boolean },
 ): Promise<void> {
-  const { surveySkies, surveyText } = await import("../inspect/skybox-survey.js");
-  const survey = await surveySkies(sources, sky, engine);
-  console.log(json ? JSON.stringify(survey, null, 2) : surveyText(survey));
-  if (survey.maps.some(({ error }) => error)) {
+  const { listSkies, listingText } = await import("../inspect/skybox-info.js");
+  const listing = await listSkies(sources, sky, engine);
+  console.log(json ? JSON.stringify(listing, null, 2) : listingText(listing));
+  if (listing.maps.some(({ error }) => error)) {
     process.exitCode = 1;
   }
 }
 
 async function preview(
   sources: string[],
-  { sky, engine, at, ...flags }: PictureFlags & { sky?: string; engine?: Engine; at: number },
+  { sky, engine, at, ...flags }: PictureFlags & SkyFlags & { at: number },
 ): Promise<void> {
   if (at < 0) {
     throw new Error(`--at is a second from 0 on, not ${at}.`);
@@ -65,34 +69,26 @@ async function preview(
     import("../skybox/library.js"),
     import("../timeline/files.js"),
   ]);
-  const { info: found } = await (await SkyLibrary.open(sources, engine)).findDrawable(sky);
+  const library = await SkyLibrary.open(sources, engine);
+  const { info: found } = await library.findDrawable(sky);
   if (found.missing.length > 0) {
     console.error(`"${found.name}" is drawn without ${found.missing.join(", ")}.`);
   }
-  await draw(
-    {},
-    { skyboxes: { preview: { source: sources.map(absoluteLocation), sky, engine } } },
-    at,
-    flags,
-  );
+  const skyboxes = { preview: { source: sources.map(absoluteLocation), sky, engine } };
+  await drawPanorama({}, { skyboxes }, at, flags);
 }
 
 async function debug(flags: PictureFlags): Promise<void> {
   const { axisName, FACES, QUAKE_FACES, threeFromQuake } = await import("../skybox/faces.js");
-  const axes = QUAKE_FACES.map((face) => [FACES[face].normal, FACES[face].right, FACES[face].up]);
-  const rows = QUAKE_FACES.map((face, i) => [
-    `_${face}`,
-    ...axes[i].map(axisName),
-    ...axes[i].map(threeFromQuake).map(axisName),
-  ]);
-  console.log(
-    formatColumns([
-      ["face", "Quake: faces", "right", "up", "three.js: faces", "right", "up"],
-      ...rows,
-    ]),
-  );
-  const scene = `import { SkyboxLoader } from "sky-director/skybox";\nexport default ({ Sky }) => void new SkyboxLoader(Sky).loadDebug();\n`;
-  await draw({ "debug.js": scene }, { scene: "debug.js" }, 0, flags);
+  const header = ["face", "Quake: faces", "right", "up", "three.js: faces", "right", "up"];
+  const rows = QUAKE_FACES.map((face) => {
+    const { normal, right, up } = FACES[face];
+    const quakeAxes = [normal, right, up];
+    const threeAxes = quakeAxes.map(threeFromQuake);
+    return [`_${face}`, ...quakeAxes.map(axisName), ...threeAxes.map(axisName)];
+  });
+  console.log(formatColumns([header, ...rows]));
+  await drawPanorama({ "debug.js": DEBUG_SCENE }, { scene: "debug.js" }, 0, flags);
 }
 
 export function addSkybox(program: Command): void {
@@ -112,15 +108,11 @@ export function addSkybox(program: Command): void {
     .description("render one sky to a panorama")
     .addArgument(sourcesArgument())
     .addOption(skyOption())
-    .addOption(engineOption());
-  withPicture(
-    previewCommand.option("--at <seconds>", "how far the cloud layers have scrolled", aNumber, 0),
-    "skybox.png",
-  ).action(preview);
-  withPicture(
-    skybox
-      .command("debug")
-      .description("print each face's axes, and render a labelled box to a panorama"),
-    "skybox-debug.png",
-  ).action(debug);
+    .addOption(engineOption())
+    .option("--at <seconds>", "how far the cloud layers have scrolled", parseNumber, 0);
+  addPictureOptions(previewCommand, "skybox.png").action(preview);
+  const debugCommand = skybox
+    .command("debug")
+    .description("print each face's axes, and render a labelled box to a panorama");
+  addPictureOptions(debugCommand, "skybox-debug.png").action(debug);
 }

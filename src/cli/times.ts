@@ -10,11 +10,8 @@ export interface WindowFlags {
   to?: string;
 }
 
-/** An option's parser for words that may be repeated or joined by commas. */
-export const aList = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(",").map((word) => word.trim()),
-];
+/** Keeps rounding error from dropping a step that ends exactly at `--to`. */
+const STEP_TOLERANCE = 1e-6;
 
 export const fromOption = (): Option =>
   new Option("--from <time>", "seconds, a timecode, or a cue or act name (default: the start)");
@@ -32,7 +29,8 @@ export function timeInFilm(timeline: Timeline, flag: string, written: string): n
   const t = timeOf(timeline, flag, written);
   if (t < 0 || t > timeline.duration) {
     throw new Error(
-      `${flag}: ${formatSeconds(t)} is outside the film, which runs from 0 to ${formatSeconds(timeline.duration)}.`,
+      `${flag}: ${formatSeconds(t)} is outside the film, ` +
+        `which runs from 0 to ${formatSeconds(timeline.duration)}.`,
     );
   }
   return t;
@@ -43,7 +41,8 @@ export function windowOf(timeline: Timeline, flags: WindowFlags): Window {
   const to = flags.to === undefined ? timeline.duration : timeInFilm(timeline, "--to", flags.to);
   if (to <= from) {
     throw new Error(
-      `The range ends at ${formatSeconds(to)}, which is not after its start at ${formatSeconds(from)}.`,
+      `The range ends at ${formatSeconds(to)}, ` +
+        `which is not after its start at ${formatSeconds(from)}.`,
     );
   }
   return { from, to };
@@ -53,7 +52,7 @@ export function windowOf(timeline: Timeline, flags: WindowFlags): Window {
  * A window's seconds, a step apart. Both ends are in, but for the film's own end, where there is no
  * frame.
  */
-export function stepsOf(
+export function steppedTimes(
   timeline: Timeline,
   { from, to }: Window,
   every: string | undefined,
@@ -64,13 +63,13 @@ export function stepsOf(
   if (!(step > 0)) {
     throw new Error(`--every: the step must be above 0, such as 0.5 or 12f.`);
   }
-  const count = Math.floor((to - from) / step + 1e-6) + 1;
+  const count = Math.floor((to - from) / step + STEP_TOLERANCE) + 1;
   if (count > most) {
     throw new Error(
-      `That is ${count} steps, and the limit is ${most}. Narrow the range with --from and --to, or widen --every.`,
+      `That is ${count} steps, and the limit is ${most}. ` +
+        "Narrow the range with --from and --to, or widen --every.",
     );
   }
-  return Array.from({ length: count }, (_, i) => tidySeconds(from + i * step, timeline.fps)).filter(
-    (t) => t < timeline.duration,
-  );
+  const times = Array.from({ length: count }, (_, i) => tidySeconds(from + i * step, timeline.fps));
+  return times.filter((t) => t < timeline.duration);
 }

@@ -18,6 +18,7 @@ export function addWorker(program: Command): void {
       const worker = await startWorker({ ...options, onLog: console.error });
       await new Promise<void>(onInterrupt);
       await worker.close();
+      // A signal is how a worker is meant to end, so it is no failure.
       process.exitCode = 0;
     });
 }

@@ -3,23 +3,69 @@ import type { CellProbe } from "../model/probe.js";
 import { formatColumns, formatDegrees, formatNumber, formatPercent } from "./format.js";
 import type { Row } from "./summary.js";
 
-const verdict = ({ hiddenBy }: CellProbe): string => hiddenBy.join(", ") || "in view";
-const bearing = ({ azimuth, elevation, angularWidth }: CellProbe): string =>
-  `${angularWidth === 360 ? "all round" : `az ${formatDegrees(azimuth)}`}  el ${formatDegrees(elevation)}`;
-const size = ({ angularWidth, angularHeight }: CellProbe): string =>
+const COLUMNS = [
+  "object",
+  "window",
+  "progress",
+  "angle",
+  "bearing",
+  "size",
+  "distance",
+  "centre",
+  "seen?",
+];
+
+const hasExtent = ({ angularHeight }: CellProbe): boolean => angularHeight > 0;
+
+const formatVisibility = ({ hiddenBy }: CellProbe): string => hiddenBy.join(", ") || "in view";
+
+function formatBearing({ azimuth, elevation, angularWidth }: CellProbe): string {
+  const direction = angularWidth === 360 ? "all round" : `az ${formatDegrees(azimuth)}`;
+  return `${direction}  el ${formatDegrees(elevation)}`;
+}
+
+const formatAngularSize = ({ angularWidth, angularHeight }: CellProbe): string =>
   `${formatDegrees(angularWidth)} × ${formatDegrees(angularHeight)}`;
 
 /** The probe in brief, for the player. */
-export const probeRows = (probes: readonly CellProbe[]): Row[] =>
-  probes.flatMap((probe) => [
-    { label: probe.name, text: verdict(probe) },
-    ...(probe.angularHeight > 0
-      ? [
-          { label: "", text: bearing(probe) },
-          { label: "", text: `${size(probe)} at ${formatNumber(probe.distance)} m` },
-        ]
-      : []),
-  ]);
+export function probeRows(probes: readonly CellProbe[]): Row[] {
+  const rows: Row[] = [];
+  for (const probe of probes) {
+    rows.push({ label: probe.name, text: formatVisibility(probe) });
+    if (hasExtent(probe)) {
+      rows.push(
+        { label: "", text: formatBearing(probe) },
+        { label: "", text: `${formatAngularSize(probe)} at ${formatNumber(probe.distance)} m` },
+      );
+    }
+  }
+  return rows;
+}
+
+/** The columns for window, progress and angle. The moon has no state in the cell. */
+function arcColumns(state: CellReport["objects"][string] | undefined): string[] {
+  if (!state) {
+    return ["always", "", ""];
+  }
+  const { begin, end, progress, angle } = state;
+  if (begin === end) {
+    return ["always", "", formatDegrees(angle)];
+  }
+  return [`${begin} to ${end}`, formatPercent(progress), formatDegrees(angle)];
+}
+
+/** The columns for bearing, size, distance and centre. */
+function placeColumns(probe: CellProbe): string[] {
+  if (!hasExtent(probe)) {
+    return ["", "", "", ""];
+  }
+  return [
+    formatBearing(probe),
+    formatAngularSize(probe),
+    `${formatNumber(probe.distance)} m`,
+    probe.centre.map((metres) => Math.round(metres)).join(", "),
+  ];
+}
 
 /** The cell's state and its probe, as `report` prints them. */
 export function probeTable(
@@ -27,21 +73,9 @@ export function probeTable(
   probes: readonly CellProbe[],
 ): string {
   const rows = probes.map((probe) => {
-    const now = probe.name === "moon" ? undefined : objects[probe.name];
-    const arc =
-      now && now.begin !== now.end
-        ? [`${now.begin} to ${now.end}`, formatPercent(now.progress), formatDegrees(now.angle)]
-        : ["always", "", now ? formatDegrees(now.angle) : ""];
-    const place =
-      probe.angularHeight > 0
-        ? [
-            bearing(probe),
-            size(probe),
-            `${formatNumber(probe.distance)} m`,
-            probe.centre.map((metres) => Math.round(metres)).join(", "),
-          ]
-        : ["", "", "", ""];
-    return [probe.name, ...arc, ...place, verdict(probe)];
+    const state = probe.name === "moon" ? undefined : objects[probe.name];
+    return [probe.name, ...arcColumns(state), ...placeColumns(probe), formatVisibility(probe)];
   });
-  return `sky cell at day fraction ${formatNumber(dayFraction)}\n${formatColumns([["object", "window", "progress", "angle", "bearing", "size", "distance", "centre", "seen?"], ...rows])}`;
+  const title = `sky cell at day fraction ${formatNumber(dayFraction)}`;
+  return `${title}\n${formatColumns([COLUMNS, ...rows])}`;
 }

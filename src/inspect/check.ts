@@ -32,91 +32,118 @@ export interface CheckOptions extends Size {
 /** How many frames that differ are traced to their stage. Each costs a new page. */
 const MOST_TRACED = 3;
 
+/** Opens the film in a new page, so that no state of the scene's module is carried over. */
+type Reload = () => Promise<void>;
+
+/** The reason of the waiver that excuses a gate at `t`, if there is one. */
 const waiverOf = ({ waivers }: Timeline, gate: string, t: number): string | undefined =>
   waivers.find((each) => each.gate === gate && each.start <= t && t < each.end)?.reason;
+
+function findingsAt(timeline: Timeline, t: number, verdicts: readonly Verdict[]): Finding[] {
+  const frame = frameAt(t, timeline.fps);
+  const timecode = timecodeOf(frame, timeline.fps);
+  return verdicts.map((verdict) => ({
+    t,
+    frame,
+    timecode,
+    ...verdict,
+    waived: waiverOf(timeline, verdict.gate, t),
+  }));
+}
+
+/** The first, the middle and the last of those that are not waived; or the first, if all are. */
+function timesToTrace(timeline: Timeline, differing: readonly number[]): number[] {
+  const unwaived = differing.filter(
+    (t) => waiverOf(timeline, "not_deterministic", t) === undefined,
+  );
+  if (unwaived.length === 0) {
+    return differing.slice(0, 1);
+  }
+  const evenlySpread = Array.from({ length: MOST_TRACED }, (_, i) => {
+    const index = Math.round((i * (unwaived.length - 1)) / (MOST_TRACED - 1));
+    return unwaived[index];
+  });
+  return [...new Set(evenlySpread)];
+}
+
+/** Why the frame at `t` depends on how it is reached. */
+async function traceFrame(
+  session: PageSession<typeof Page>,
+  reload: Reload,
+  t: number,
+): Promise<Culprit[]> {
+  await reload();
+  const { first, culprits } = await session.call("findCulprits", t);
+  if (culprits.length > 0) {
+    return culprits;
+  }
+  // No stage shows it. If two new pages disagree, the set is built differently each time.
+  await reload();
+  const second = await session.call("fingerprint", t);
+  return [{ cause: second === first ? "unknown" : "setup" }];
+}
+
+/**
+ * The findings for frames that differ when reached by seeking. Each stage or cause is named once.
+ */
+async function explainDifferences(
+  session: PageSession<typeof Page>,
+  reload: Reload,
+  timeline: Timeline,
+  differing: readonly number[],
+): Promise<Finding[]> {
+  const findingsBySource = new Map<string, Finding[]>();
+  for (const t of timesToTrace(timeline, differing)) {
+    for (const culprit of await traceFrame(session, reload, t)) {
+      const source = culprit.stage ?? culprit.cause;
+      if (!findingsBySource.has(source)) {
+        const verdicts = judgeSeekConsistency(culprit, timeline.scene);
+        findingsBySource.set(source, findingsAt(timeline, t, verdicts));
+      }
+    }
+  }
+  if (findingsBySource.size > 1) {
+    findingsBySource.delete("unknown");
+  }
+  return [...findingsBySource.values()].flat();
+}
 
 /** Runs every gate over some seconds of a film. */
 export async function checkFilm(
   session: PageSession<typeof Page>,
   timeline: Timeline,
-  { times, onProgress, ...look }: CheckOptions,
+  { times, onProgress, ...loadOptions }: CheckOptions,
 ): Promise<CheckResult> {
-  const result: CheckResult = { findings: [], frames: [] };
-  const note = (t: number, verdicts: Verdict[]): void => {
-    const frame = frameAt(t, timeline.fps);
-    result.findings.push(
-      ...verdicts.map((verdict) => ({
-        t,
-        frame,
-        timecode: timecodeOf(frame, timeline.fps),
-        ...verdict,
-        waived: waiverOf(timeline, verdict.gate, t),
-      })),
-    );
-  };
-  /** A new page, so that nothing a scene module holds outside its function is carried over. */
-  const startAfresh = async (): Promise<void> => {
+  const findings: Finding[] = [];
+  const frames: CheckResult["frames"] = [];
+  const totalDraws = 2 * times.length;
+  const reload: Reload = async () => {
     await session.page.reload({ timeout: 0 });
-    await session.call("open", look);
+    await session.call("open", loadOptions);
   };
 
-  async function trace(t: number): Promise<Culprit[]> {
-    await startAfresh();
-    const { first, culprits } = await session.call("findCulprits", t);
-    if (culprits.length > 0) {
-      return culprits;
-    }
-    await startAfresh();
-    return [{ cause: (await session.call("fingerprint", t)) === first ? "unknown" : "setup" }];
-  }
-
-  await session.call("open", look);
+  // The first pass plays forwards, and runs the gates that need only one frame.
+  await session.call("open", loadOptions);
   const fingerprints = new Map<number, string>();
   for (const [i, t] of times.entries()) {
-    onProgress(i, 2 * times.length);
+    onProgress(i, totalDraws);
     const { measures, verdicts, fingerprint } = await session.call("inspect", t);
     fingerprints.set(t, fingerprint);
-    result.frames.push({ t, ...measures });
-    note(t, verdicts);
+    frames.push({ t, ...measures });
+    findings.push(...findingsAt(timeline, t, verdicts));
   }
 
-  await startAfresh();
+  // The second pass seeks to the same frames in reverse order, and expects the same pixels.
+  await reload();
   const differing: number[] = [];
   for (const [i, t] of times.toReversed().entries()) {
-    onProgress(times.length + i, 2 * times.length);
+    onProgress(times.length + i, totalDraws);
     if ((await session.call("drawByDetour", t)) !== fingerprints.get(t)) {
       differing.unshift(t);
     }
   }
+  findings.push(...(await explainDifferences(session, reload, timeline, differing)));
 
-  // The first, the middle and the last are traced, of those that are not waived if there are any.
-  // Each culprit is named once.
-  const pressing = differing.filter(
-    (t) => waiverOf(timeline, "not_deterministic", t) === undefined,
-  );
-  const suspect = pressing.length > 0 ? pressing : differing.slice(0, 1);
-  const traced = new Set(
-    suspect.length > 0
-      ? Array.from(
-          { length: MOST_TRACED },
-          (_, i) => suspect[Math.round((i * (suspect.length - 1)) / (MOST_TRACED - 1))],
-        )
-      : [],
-  );
-  const named = new Map<string, [number, Culprit]>();
-  for (const t of traced) {
-    for (const culprit of await trace(t)) {
-      if (!named.has(culprit.stage ?? culprit.cause))
-        named.set(culprit.stage ?? culprit.cause, [t, culprit]);
-    }
-  }
-  if (named.size > 1) {
-    named.delete("unknown");
-  }
-  for (const [t, culprit] of named.values()) {
-    note(t, judgeSeekConsistency(culprit, timeline.scene));
-  }
-
-  result.findings.sort((a, b) => a.t - b.t);
-  return result;
+  findings.sort((a, b) => a.t - b.t);
+  return { findings, frames };
 }

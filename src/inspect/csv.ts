@@ -1,6 +1,6 @@
 type Cell = string | number | boolean | null;
 
-function cellOf(value: Cell): string {
+function formatCell(value: Cell): string {
   if (typeof value !== "string") {
     return String(value ?? "");
   }
@@ -9,31 +9,39 @@ function cellOf(value: Cell): string {
   return /[",\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-/** Nested data as named cells. A triple's parts are r, g, b in a colour, and otherwise x, y, z. */
-function flatten(value: unknown, name: string, into: Map<string, Cell>): Map<string, Cell> {
-  if (typeof value !== "object" || value === null) {
-    return into.set(name, value as Cell);
+const formatLine = (cells: readonly Cell[]): string => `${cells.map(formatCell).join(",")}\n`;
+
+/** The letters that name a triple's parts. Any other value keeps its own field names. */
+function componentLetters(value: object, name: string): string | undefined {
+  if (!Array.isArray(value) || typeof value[0] !== "number") {
+    return undefined;
   }
-  const parts =
-    Array.isArray(value) && typeof value[0] === "number"
-      ? /(color|albedo|emission)$/i.test(name)
-        ? "rgb"
-        : "xyz"
-      : undefined;
-  Object.entries(value).forEach(([field, part], i) =>
-    flatten(part, name ? `${name}.${parts?.[i] ?? field}` : field, into),
-  );
-  return into;
+  return /(color|albedo|emission)$/i.test(name) ? "rgb" : "xyz";
+}
+
+/** Adds nested data to `cells`, under dotted names such as `key.color.r`. */
+function flatten(value: unknown, name: string, cells: Map<string, Cell>): void {
+  if (typeof value !== "object" || value === null) {
+    cells.set(name, value as Cell);
+    return;
+  }
+  const letters = componentLetters(value, name);
+  Object.entries(value).forEach(([field, part], i) => {
+    const partName = name ? `${name}.${letters?.[i] ?? field}` : field;
+    flatten(part, partName, cells);
+  });
 }
 
 /** Records as the lines of a CSV file. The first record decides the columns. */
 export function* csvLines(records: Iterable<object>): Generator<string> {
   let columns: string[] | undefined;
   for (const record of records) {
-    const cells = flatten(record, "", new Map());
+    const cells = new Map<string, Cell>();
+    flatten(record, "", cells);
     if (!columns) {
-      yield `${(columns = [...cells.keys()]).map(cellOf).join(",")}\n`;
+      columns = [...cells.keys()];
+      yield formatLine(columns);
     }
-    yield `${columns.map((name) => cellOf(cells.get(name) ?? null)).join(",")}\n`;
+    yield formatLine(columns.map((name) => cells.get(name) ?? null));
   }
 }

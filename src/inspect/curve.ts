@@ -5,6 +5,7 @@ import type { Timeline } from "../timeline/timeline.js";
 import { hexOf } from "./format.js";
 import type { Series } from "./series.js";
 
+/** A range of film time, in seconds. */
 export interface Window {
   from: number;
   to: number;
@@ -28,30 +29,47 @@ export const COMPONENT_COLORS = ["#f0716a", "#6cc788", "#6aa7f8"];
 
 /** How far before a key or a boundary the curve is also read, so that a cut is drawn upright. */
 const JUST_BEFORE_S = 1e-6;
+/** A curve whose highest value is over this many times its lowest gets a logarithmic scale. */
+const LOG_SCALE_RATIO = 100;
+/** A curve that varies by less than this share of its value is drawn level. */
+const LEVEL_TOLERANCE = 1e-9;
+const PIXEL_DECIMALS = 2;
+const GRADIENT_DECIMALS = 5;
 
 /** The seconds of a series' keys within a window, in order. */
 function keysWithin(series: Series, { from, to }: Window): number[] {
   const times = series.stretches().flatMap(({ track, start, end }) => {
     const first = spanAt(track.times, Math.max(from, start) - JUST_BEFORE_S) + 1;
-    return Array.from(track.times.subarray(first, spanAt(track.times, Math.min(to, end)) + 1));
+    const last = spanAt(track.times, Math.min(to, end));
+    return Array.from(track.times.subarray(first, last + 1));
   });
   return [...new Set(times)];
 }
 
-/**
- * About `most` of a crowd of keys: the lowest and highest of each run, so that no spike is lost.
- */
-function extremes(series: Series, keys: number[], most: number): number[] {
+/** Thins keys to about `count`: the lowest and highest of each run, so that no spike is lost. */
+function thinKeys(series: Series, keys: number[], count: number): number[] {
   const stretches = series.stretches();
   const starts = stretches.map(({ start }) => start);
-  const written = (t: number): number => stretches[Math.max(0, spanAt(starts, t))].track.at(t);
-  const length = Math.ceil((2 * keys.length) / most);
-  return Array.from({ length: Math.ceil(keys.length / length) }, (_, i) =>
-    keys.slice(i * length, (i + 1) * length),
-  ).flatMap((run) => [
-    run.reduce((best, t) => (written(t) < written(best) ? t : best)),
-    run.reduce((best, t) => (written(t) > written(best) ? t : best)),
-  ]);
+  const valueAt = (t: number): number => stretches[Math.max(0, spanAt(starts, t))].track.at(t);
+  const runLength = Math.ceil((2 * keys.length) / count);
+  const kept: number[] = [];
+  for (let first = 0; first < keys.length; first += runLength) {
+    const run = keys.slice(first, first + runLength);
+    const lowest = run.reduce((best, t) => (valueAt(t) < valueAt(best) ? t : best));
+    const highest = run.reduce((best, t) => (valueAt(t) > valueAt(best) ? t : best));
+    kept.push(lowest, highest);
+  }
+  return kept;
+}
+
+/** The seconds within a window at which an act or a shot may make any series jump. */
+function boundariesWithin({ acts, shots }: Timeline, { from, to }: Window): number[] {
+  // The key light changes its source halfway through a blend.
+  const ofActs = acts.flatMap(({ start, blend }) =>
+    blend > 0 ? [start, start + blend / 2] : [start],
+  );
+  const ofShots = shots.map(({ start }) => start);
+  return [...ofActs, ...ofShots].filter((t) => t > from && t <= to);
 }
 
 /** Reads each series at `count` even steps, and on both sides of each key, act and shot. */
@@ -63,21 +81,13 @@ export function sampleCurves(
 ): Curve[] {
   const { from, to } = window;
   const bothSides = (t: number): number[] => (t > from ? [t - JUST_BEFORE_S, t] : []);
-  // A key that changes its source does so halfway through the blend.
-  const boundaries = [
-    ...timeline.acts.flatMap(({ start, blend }) =>
-      blend > 0 ? [start, start + blend / 2] : [start],
-    ),
-    ...timeline.shots.map(({ start }) => start),
-  ].filter((t) => t > from && t <= to);
-  const shared = [
-    ...Array.from({ length: count + 1 }, (_, i) => lerp(from, to, i / count)),
-    ...(boundaries.length <= count ? boundaries.flatMap(bothSides) : []),
-  ];
+  const evenTimes = Array.from({ length: count + 1 }, (_, i) => lerp(from, to, i / count));
+  const boundaries = boundariesWithin(timeline, window);
+  const boundaryTimes = boundaries.length <= count ? boundaries.flatMap(bothSides) : [];
 
   // The model keeps one second's state, so every series is read at a time before the next time is
   // asked for.
-  const readers = new Map<number, Curve[]>();
+  const curvesByTime = new Map<number, Curve[]>();
   const curves = all.map((series) => {
     const keys = keysWithin(series, window);
     const isCrowded = keys.length > count / 2;
@@ -91,16 +101,15 @@ export function sampleCurves(
       high: -Infinity,
       isLogarithmic: false,
     };
-    for (const t of new Set([
-      ...shared,
-      ...(isCrowded ? extremes(series, keys, count) : keys.flatMap(bothSides)),
-    ])) {
-      readers.set(t, [...(readers.get(t) ?? []), curve]);
+    const keyTimes = isCrowded ? thinKeys(series, keys, count) : keys.flatMap(bothSides);
+    for (const t of new Set([...evenTimes, ...boundaryTimes, ...keyTimes])) {
+      curvesByTime.set(t, [...(curvesByTime.get(t) ?? []), curve]);
     }
     return curve;
   });
-  for (const [t, waiting] of [...readers].sort(([a], [b]) => a - b)) {
-    for (const curve of waiting) {
+  const inTimeOrder = [...curvesByTime].sort(([a], [b]) => a - b);
+  for (const [t, curvesToRead] of inTimeOrder) {
+    for (const curve of curvesToRead) {
       const value = [curve.series.at(t)].flat();
       curve.times.push(t);
       curve.values.push(value);
@@ -109,7 +118,8 @@ export function sampleCurves(
     }
   }
   for (const curve of curves) {
-    curve.isLogarithmic = !curve.series.isColor && curve.low > 0 && curve.high > 100 * curve.low;
+    const { series, low, high } = curve;
+    curve.isLogarithmic = !series.isColor && low > 0 && high > LOG_SCALE_RATIO * low;
   }
   return curves;
 }
@@ -123,30 +133,34 @@ export interface Trace {
   stops: { offset: number; color: string }[];
 }
 
+const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
 export function traceCurve(
   { series, window, times, values, keys, low, high, isLogarithmic }: Curve,
   width: number,
   height: number,
 ): Trace {
   const scale = isLogarithmic ? Math.log : (value: number): number => value;
-  const isLevel = high - low <= 1e-9 * Math.abs(high);
+  const isLevel = high - low <= LEVEL_TOLERANCE * Math.abs(high);
   const across = (t: number): number => (t - window.from) / (window.to - window.from);
-  const x = (t: number): number => Number((width * across(t)).toFixed(2));
-  const y = (value: number): number =>
-    Number(
-      (isLevel
-        ? height / 2
-        : (height * (scale(high) - scale(value))) / (scale(high) - scale(low))
-      ).toFixed(2),
-    );
+  const scaledRange = scale(high) - scale(low);
+  const x = (t: number): number => rounded(width * across(t), PIXEL_DECIMALS);
+  function y(value: number): number {
+    const belowTop = isLevel ? height / 2 : (height * (scale(high) - scale(value))) / scaledRange;
+    return rounded(belowTop, PIXEL_DECIMALS);
+  }
+  function pathOf(component: number): string {
+    const points = times.map((t, i) => `${x(t)} ${y(values[i][component])}`);
+    return `M${points.join("L")}`;
+  }
+  // A key's mark sits on the highest of its components.
+  const highestAt = (t: number): number => Math.max(...values[spanAt(times, t)]);
   return {
-    paths: values[0].map((_, part) =>
-      times.map((t, i) => `${i === 0 ? "M" : "L"}${x(t)} ${y(values[i][part])}`).join(""),
-    ),
-    keys: keys.map((t) => ({ x: x(t), y: y(Math.max(...values[spanAt(times, t)])) })),
+    paths: values[0].map((_, component) => pathOf(component)),
+    keys: keys.map((t) => ({ x: x(t), y: y(highestAt(t)) })),
     stops: series.isColor
       ? times.map((t, i) => ({
-          offset: Number(across(t).toFixed(5)),
+          offset: rounded(across(t), GRADIENT_DECIMALS),
           color: hexOf(values[i] as Vec3),
         }))
       : [],

@@ -1,37 +1,63 @@
 import type { CheckResult, Finding } from "./check.js";
 import { counted, formatPercent, formatSeconds, printable } from "./format.js";
 
-export function tally(findings: readonly Finding[]): {
+/** In the order in which findings are printed. */
+const STATUSES = ["error", "warning", "waived"] as const;
+type Status = (typeof STATUSES)[number];
+
+const STATUS_COLUMN_WIDTH = 8;
+
+const statusOf = ({ waived, severity }: Finding): Status =>
+  waived === undefined ? severity : "waived";
+
+const withStatus = (findings: readonly Finding[], status: Status): Finding[] =>
+  findings.filter((finding) => statusOf(finding) === status);
+
+export function countFindings(findings: readonly Finding[]): {
   errors: number;
   warnings: number;
   waived: number;
 } {
-  const standing = findings.filter(({ waived }) => waived === undefined);
-  const errors = standing.filter(({ severity }) => severity === "error").length;
-  return { errors, warnings: standing.length - errors, waived: findings.length - standing.length };
+  return {
+    errors: withStatus(findings, "error").length,
+    warnings: withStatus(findings, "warning").length,
+    waived: withStatus(findings, "waived").length,
+  };
+}
+
+function findingLine(finding: Finding): string {
+  const { gate, t, timecode, message } = finding;
+  const status = statusOf(finding).padEnd(STATUS_COLUMN_WIDTH);
+  return `${status}${gate} at ${formatSeconds(t)} (${timecode}): ${message}`;
+}
+
+function summaryText({ findings, frames }: CheckResult): string {
+  const content = frames.map((frame) => frame.content);
+  const leastContent = formatPercent(Math.min(...content));
+  const mostContent = formatPercent(Math.max(...content));
+  const { errors, warnings, waived } = countFindings(findings);
+  const counts = [counted(errors, "error"), counted(warnings, "warning")];
+  if (waived > 0) {
+    counts.push(`${waived} waived`);
+  }
+  return (
+    `content_frac runs from ${leastContent} to ${mostContent}.\n` +
+    `${counted(frames.length, "frame")} checked: ${counts.join(", ")}.`
+  );
 }
 
 /** Findings for people: a line each, gathered under their remedy, with errors first. */
-export function findingsText({ findings, frames }: CheckResult): string {
-  const groups = new Map<string, Finding[]>();
-  const rank = ({ waived, severity }: Finding): number =>
-    waived === undefined ? Number(severity === "warning") : 2;
-  for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
+export function findingsText(result: CheckResult): string {
+  const ordered = STATUSES.flatMap((status) => withStatus(result.findings, status));
+  const groupsByFooter = new Map<string, Finding[]>();
+  for (const finding of ordered) {
     const footer =
       finding.waived === undefined ? `Try: ${finding.remedy}` : `Waived: ${finding.waived}`;
-    groups.set(footer, [...(groups.get(footer) ?? []), finding]);
+    groupsByFooter.set(footer, [...(groupsByFooter.get(footer) ?? []), finding]);
   }
-  const line = ({ severity, waived, gate, t, timecode, message }: Finding): string =>
-    `${(waived === undefined ? severity : "waived").padEnd(8)}${gate} at ${formatSeconds(t)} (${timecode}): ${message}`;
-  const paragraphs = [...groups].map(([footer, group]) =>
-    [...group.map(line), `        ${footer}`].map(printable).join("\n"),
-  );
-
-  const { errors, warnings, waived } = tally(findings);
-  const content = frames.map((frame) => frame.content);
-  const summary = `${counted(frames.length, "frame")} checked: ${counted(errors, "error")}, ${counted(warnings, "warning")}${waived > 0 ? `, ${waived} waived` : ""}.`;
-  return [
-    ...paragraphs,
-    `content_frac runs from ${formatPercent(Math.min(...content))} to ${formatPercent(Math.max(...content))}.\n${summary}`,
-  ].join("\n\n");
+  const paragraphs = [...groupsByFooter].map(([footer, group]) => {
+    const lines = [...group.map(findingLine), " ".repeat(STATUS_COLUMN_WIDTH) + footer];
+    return lines.map(printable).join("\n");
+  });
+  return [...paragraphs, summaryText(result)].join("\n\n");
 }

@@ -5,23 +5,31 @@ import { createPose, type CameraPose } from "../model/shot.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
 import type { Window } from "./curve.js";
+import { packGlb } from "./glb.js";
 import { cutFrames } from "./samples.js";
 
 const MOST_FRAMES = 1_000_000;
-const FLOAT = 5126;
-const TYPES: Record<number, string> = { 1: "SCALAR", 3: "VEC3", 4: "VEC4" };
+/** glTF's code for a 32-bit float. */
+const FLOAT_COMPONENT = 5126;
+const ACCESSOR_TYPES: Record<number, string> = { 1: "SCALAR", 3: "VEC3", 4: "VEC4" };
 /**
  * Metres from the origin at which the key's node stands. A directional light has no place; this one
  * makes it easy to find.
  */
-const KEY_DISTANCE = 10;
+const KEY_DISTANCE_M = 10;
+const NEAR_M = 0.1;
+const FAR_M = 30_000;
+/** The frame before a cut is held for this share of its length. */
+const CUT_HOLD_FRAMES = 0.95;
+/** Added to the window's end, so that a frame which begins exactly there is included. */
+const END_TOLERANCE_S = 1e-6;
 
 const pointer = (to: string): object => ({
   path: "pointer",
   extensions: { KHR_animation_pointer: { pointer: to } },
 });
 
-const TARGETS = {
+const ANIMATION_TARGETS = {
   position: { node: 0, path: "translation" },
   rotation: { node: 0, path: "rotation" },
   fov: pointer("/cameras/0/perspective/yfov"),
@@ -31,22 +39,26 @@ const TARGETS = {
   intensity: pointer("/extensions/KHR_lights_punctual/lights/0/intensity"),
 };
 
-type Field = keyof typeof TARGETS;
+type Field = keyof typeof ANIMATION_TARGETS;
 type Sample = Record<Field, number[]>;
+
+const FIELDS = Object.keys(ANIMATION_TARGETS) as Field[];
 
 /** Returns a function that gives the camera and the key at one time after another. */
 function createSampler(model: SkyModel): (t: number) => Sample {
-  const [camera, light] = [new PerspectiveCamera(), new PerspectiveCamera()];
-  const before = new Quaternion();
+  const camera = new PerspectiveCamera();
+  // A glTF light shines along its own -Z, as a camera faces, so a camera stands in for it.
+  const light = new PerspectiveCamera();
+  const previous = new Quaternion();
   /**
    * q and -q are one rotation, but a reader that blends them part by part needs neighbours on one
    * side.
    */
-  const turn = (node: PerspectiveCamera, pose: CameraPose): number[] => {
-    before.copy(node.quaternion);
+  const rotationOf = (node: PerspectiveCamera, pose: CameraPose): number[] => {
+    previous.copy(node.quaternion);
     poseCamera(node, pose);
     const { x, y, z, w } = node.quaternion;
-    if (before.dot(node.quaternion) < 0) {
+    if (previous.dot(node.quaternion) < 0) {
       node.quaternion.set(-x, -y, -z, -w);
     }
     return node.quaternion.toArray();
@@ -54,14 +66,14 @@ function createSampler(model: SkyModel): (t: number) => Sample {
   return (t) => {
     const shot = model.shot(t);
     const key = model.key(t);
-    // A glTF colour stops at 1, and a glTF light shines along its own -Z, as a camera looks.
+    // A glTF colour stops at 1, so the rest goes into the intensity.
     const peak = Math.max(1, ...key.color);
     return {
       position: shot.position,
-      rotation: turn(camera, shot),
+      rotation: rotationOf(camera, shot),
       fov: [shot.fov * RAD_PER_DEG],
-      keyPosition: key.direction.map((part) => part * KEY_DISTANCE),
-      keyRotation: turn(light, {
+      keyPosition: key.direction.map((part) => part * KEY_DISTANCE_M),
+      keyRotation: rotationOf(light, {
         ...createPose(),
         azimuth: key.azimuth + 180,
         elevation: -key.elevation,
@@ -73,7 +85,7 @@ function createSampler(model: SkyModel): (t: number) => Sample {
 }
 
 /** One field's keys. Of a run of equal values it keeps the two ends. */
-class Keys {
+class Keyframes {
   readonly times: number[] = [];
   readonly values: number[][] = [];
 
@@ -84,55 +96,52 @@ class Keys {
     if (Math.fround(t) <= this.times[this.times.length - 1]) {
       return;
     }
-    const at = this.times.length - (repeats(1) && repeats(2) ? 1 : 0);
-    this.times[at] = Math.fround(t);
-    this.values[at] = value;
+    if (repeats(1) && repeats(2)) {
+      this.times.pop();
+      this.values.pop();
+    }
+    this.times.push(Math.fround(t));
+    this.values.push(value);
   }
 }
 
-function keysOf(model: SkyModel, fps: Rate, { from, to }: Window): Record<Field, Keys> {
+function keyframesOf(model: SkyModel, fps: Rate, { from, to }: Window): Record<Field, Keyframes> {
   const { duration } = model.timeline;
   const first = frameCount(from, fps);
-  const last = Math.max(first, Math.min(frameCount(to + 1e-6, fps), frameCount(duration, fps)) - 1);
+  const end = Math.min(frameCount(to + END_TOLERANCE_S, fps), frameCount(duration, fps));
+  const last = Math.max(first, end - 1);
   if (last - first >= MOST_FRAMES) {
     throw new RangeError(
-      `That is ${last - first + 1} frames, and an export holds at most ${MOST_FRAMES}. Narrow it with --from and --to.`,
+      `That is ${last - first + 1} frames, and an export holds at most ${MOST_FRAMES}. ` +
+        "Narrow it with --from and --to.",
     );
   }
   const cuts = cutFrames(model.timeline, fps);
-  const fields = Object.keys(TARGETS) as Field[];
-  const keys = Object.fromEntries(fields.map((field) => [field, new Keys()])) as Record<
-    Field,
-    Keys
-  >;
+  const entries = FIELDS.map((field) => [field, new Keyframes()]);
+  const keys = Object.fromEntries(entries) as Record<Field, Keyframes>;
   const sampleAt = createSampler(model);
   for (let frame = first; frame <= last; frame++) {
     const sample = sampleAt(secondsAt(frame, fps));
-    for (const field of fields) {
+    for (const field of FIELDS) {
       keys[field].add(secondsAt(frame, fps), sample[field]);
       // The frame before a cut is held, so that motion blur or a faster rate does not fly the
       // camera between shots.
       if (cuts.has(frame + 1) && frame < last) {
-        keys[field].add(secondsAt(frame + 0.95, fps), sample[field]);
+        keys[field].add(secondsAt(frame + CUT_HOLD_FRAMES, fps), sample[field]);
       }
     }
   }
   return keys;
 }
 
-function glbOf(document: object, data: Buffer): Buffer {
-  const json = Buffer.from(JSON.stringify(document));
-  const padded = Buffer.concat([json, Buffer.alloc(-json.length & 3, " ")]);
-  const word = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer);
-  const chunks = Buffer.concat([
-    word(padded.length),
-    Buffer.from("JSON"),
-    padded,
-    word(data.length),
-    Buffer.from("BIN\0"),
-    data,
-  ]);
-  return Buffer.concat([Buffer.from("glTF"), word(2), word(12 + chunks.length), chunks]);
+/** Views of arrays that lie one after another in the file's only buffer. */
+function bufferViewsOf(arrays: readonly Float32Array[]): object[] {
+  let byteOffset = 0;
+  return arrays.map(({ byteLength }) => {
+    const view = { buffer: 0, byteOffset, byteLength };
+    byteOffset += byteLength;
+    return view;
+  });
 }
 
 export interface GltfOptions {
@@ -146,15 +155,14 @@ export interface GltfOptions {
  * The camera and the key light as an animated glTF file, with a key at every frame where they move.
  */
 export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: GltfOptions): Buffer {
-  const keys = keysOf(model, fps, window);
-  const fields = Object.keys(keys) as Field[];
-  const arrays = fields.flatMap((field) => [
+  const keys = keyframesOf(model, fps, window);
+  // Field i has its times in array 2i and its values in array 2i + 1. Accessors and views match.
+  const arrays = FIELDS.flatMap((field) => [
     Float32Array.from(keys[field].times),
     Float32Array.from(keys[field].values.flat()),
   ]);
   const data = Buffer.concat(arrays.map((array) => Buffer.from(array.buffer)));
-  const opening = (field: Field): number[] => keys[field].values[0];
-  let end = 0;
+  const firstValue = (field: Field): number[] => keys[field].values[0];
 
   const document = {
     asset: { version: "2.0", generator: "sky-director" },
@@ -165,8 +173,8 @@ export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: Glt
           {
             name: "Sky_key",
             type: "directional",
-            color: opening("color"),
-            intensity: opening("intensity")[0],
+            color: firstValue("color"),
+            intensity: firstValue("intensity")[0],
           },
         ],
       },
@@ -177,13 +185,13 @@ export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: Glt
       {
         name: "Camera",
         camera: 0,
-        translation: opening("position"),
-        rotation: opening("rotation"),
+        translation: firstValue("position"),
+        rotation: firstValue("rotation"),
       },
       {
         name: "Sky_key",
-        translation: opening("keyPosition"),
-        rotation: opening("keyRotation"),
+        translation: firstValue("keyPosition"),
+        rotation: firstValue("keyRotation"),
         extensions: { KHR_lights_punctual: { light: 0 } },
       },
     ],
@@ -191,23 +199,28 @@ export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: Glt
       {
         name: "Camera",
         type: "perspective",
-        perspective: { yfov: opening("fov")[0], aspectRatio: aspect, znear: 0.1, zfar: 30_000 },
+        perspective: {
+          yfov: firstValue("fov")[0],
+          aspectRatio: aspect,
+          znear: NEAR_M,
+          zfar: FAR_M,
+        },
       },
     ],
     animations: [
       {
         name: "film",
-        samplers: fields.map((_, i) => ({
+        samplers: FIELDS.map((_, i) => ({
           input: 2 * i,
           output: 2 * i + 1,
           interpolation: "LINEAR",
         })),
-        channels: fields.map((field, sampler) => ({ sampler, target: TARGETS[field] })),
+        channels: FIELDS.map((field, sampler) => ({ sampler, target: ANIMATION_TARGETS[field] })),
       },
     ],
-    accessors: fields.flatMap((field, i) => {
+    accessors: FIELDS.flatMap((field, i) => {
       const { times, values } = keys[field];
-      const shared = { componentType: FLOAT, count: times.length };
+      const shared = { componentType: FLOAT_COMPONENT, count: times.length };
       return [
         {
           ...shared,
@@ -216,14 +229,10 @@ export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: Glt
           min: [times[0]],
           max: [times[times.length - 1]],
         },
-        { ...shared, bufferView: 2 * i + 1, type: TYPES[values[0].length] },
+        { ...shared, bufferView: 2 * i + 1, type: ACCESSOR_TYPES[values[0].length] },
       ];
     }),
-    bufferViews: arrays.map(({ byteLength }) => ({
-      buffer: 0,
-      byteOffset: (end += byteLength) - byteLength,
-      byteLength,
-    })),
+    bufferViews: bufferViewsOf(arrays),
     buffers: [
       {
         byteLength: data.length,
@@ -231,5 +240,5 @@ export function exportGltf(model: SkyModel, { binary, fps, window, aspect }: Glt
       },
     ],
   };
-  return binary ? glbOf(document, data) : Buffer.from(`${JSON.stringify(document, null, 2)}\n`);
+  return binary ? packGlb(document, data) : Buffer.from(`${JSON.stringify(document, null, 2)}\n`);
 }

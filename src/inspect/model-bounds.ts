@@ -9,6 +9,25 @@ import type { CellObject } from "../timeline/cell.js";
  */
 const FULL_SCALE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32_767, 5123: 65_535 };
 
+interface NodeTransform {
+  matrix?: readonly number[];
+  translation?: readonly number[];
+  rotation?: readonly number[];
+  scale?: readonly number[];
+}
+
+function parentFromNode(node: NodeTransform): Matrix4 {
+  const { matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
+  if (matrix) {
+    return new Matrix4().fromArray(matrix);
+  }
+  return new Matrix4().compose(
+    new Vector3(...translation),
+    new Quaternion(...rotation),
+    new Vector3(...scale),
+  );
+}
+
 /**
  * A model's box, from the extents that glTF requires of every mesh. `undefined` if it has nothing
  * to draw.
@@ -17,46 +36,26 @@ export async function modelBounds(
   location: string,
   object: CellObject,
 ): Promise<Bounds | undefined> {
-  const {
-    scene = 0,
-    scenes = [],
-    nodes = [],
-    meshes = [],
-    accessors = [],
-  } = await readOutline(location);
+  const outline = await readOutline(location);
+  const { scene = 0, scenes = [], nodes = [], meshes = [], accessors = [] } = outline;
   const box = new Box3();
-  const queue = new Map(
-    (scenes[scene]?.nodes ?? []).map((index) => [
-      index,
-      new Matrix4().makeRotationX(uprightTurn(object)),
-    ]),
-  );
-  for (const [index, parent] of queue) {
-    const {
-      matrix,
-      translation = [0, 0, 0],
-      rotation = [0, 0, 0, 1],
-      scale = [1, 1, 1],
-      mesh,
-      children = [],
-    } = nodes[index] ?? {};
-    const own = matrix
-      ? new Matrix4().fromArray(matrix)
-      : new Matrix4().compose(
-          new Vector3(...translation),
-          new Quaternion(...rotation),
-          new Vector3(...scale),
-        );
-    own.premultiply(parent);
-    for (const child of children) {
-      queue.set(child, own);
+  const uprightFromModel = new Matrix4().makeRotationX(uprightTurn(object));
+  const rootNodes = scenes[scene]?.nodes ?? [];
+  // A Map's iterator visits what is added meanwhile, and each key once, so a loop of nodes ends.
+  const queue = new Map(rootNodes.map((index) => [index, uprightFromModel]));
+  for (const [index, uprightFromParent] of queue) {
+    const node = nodes[index] ?? {};
+    const uprightFromNode = parentFromNode(node).premultiply(uprightFromParent);
+    for (const child of node.children ?? []) {
+      queue.set(child, uprightFromNode);
     }
-    for (const { attributes } of meshes[mesh ?? -1]?.primitives ?? []) {
+    const primitives = meshes[node.mesh ?? -1]?.primitives ?? [];
+    for (const { attributes } of primitives) {
       const { min, max, normalized, componentType } = accessors[attributes.POSITION ?? -1] ?? {};
       const corner = (values: number[]): Vector3 =>
         new Vector3(...values).divideScalar(normalized ? FULL_SCALE[componentType] : 1);
       if (min && max) {
-        box.union(new Box3(corner(min), corner(max)).applyMatrix4(own));
+        box.union(new Box3(corner(min), corner(max)).applyMatrix4(uprightFromNode));
       }
     }
   }

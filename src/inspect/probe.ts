@@ -7,6 +7,8 @@ import { unreadable, type CellObject } from "../timeline/cell.js";
 import { resolveLocation } from "../timeline/files.js";
 import { modelBounds } from "./model-bounds.js";
 
+const FRAME_ASPECT = 16 / 9;
+
 /**
  * The sky cell's probe with no GPU, for the shot at `t` in a 16:9 frame. It knows no mesh that a
  * scene module adds.
@@ -16,17 +18,20 @@ export async function probeFilm(
   t: number,
 ): Promise<CellProbe[]> {
   async function boundsOf(object: CellObject): ReturnType<typeof modelBounds> {
-    if (object.model === undefined) {
+    const { name, model } = object;
+    if (model === undefined) {
       return undefined;
     }
-    return modelBounds(resolveLocation(object.model, timeline.location), object).catch(
-      (error: unknown) => {
-        throw unreadable(timeline, object.name, "model", object.model!, error);
-      },
-    );
+    try {
+      return await modelBounds(resolveLocation(model, timeline.location), object);
+    } catch (error) {
+      throw unreadable(timeline, name, "model", model, error);
+    }
   }
   const bounds = await Promise.all(timeline.cell.map(boundsOf));
-  const camera = new PerspectiveCamera(45, 16 / 9);
+  const camera = new PerspectiveCamera();
+  camera.aspect = FRAME_ASPECT;
+  camera.updateProjectionMatrix();
   poseCamera(camera, shot(t));
   const context = { state: evaluator.states.at(t), view: viewOf(camera) };
   return [

@@ -27,12 +27,12 @@ export function reportTable(model: SkyModel, t: number): string {
     text: `${formatNumber(rates[label])} a second, ${particles[label]} alive`,
   }));
   const sections = [...summarize(model, t), { title: "emitters", rows: emitters }];
-  const rows = sections.flatMap(({ title, rows }) =>
-    rows.flatMap(({ label, text }, i) =>
-      i === 0 ? [[""], [title, label, text]] : [["", label, text]],
-    ),
-  );
-  return `${headline(model, t)}\n${formatColumns(rows)}`;
+  const table: string[][] = [];
+  for (const { title, rows } of sections.filter((section) => section.rows.length > 0)) {
+    const cells = rows.map(({ label, text }, i) => [i === 0 ? title : "", label, text]);
+    table.push([""], ...cells);
+  }
+  return `${headline(model, t)}\n${formatColumns(table)}`;
 }
 
 /**
@@ -40,8 +40,9 @@ export function reportTable(model: SkyModel, t: number): string {
  */
 export function explainSeries(model: SkyModel, { name, at }: Series, t: number): Explanation {
   if (name.startsWith("particles.")) {
+    const emitter = name.slice("particles.".length);
     return {
-      ...model.explain(`emitters.${name.slice("particles.".length)}.rate`, t),
+      ...model.explain(`emitters.${emitter}.rate`, t),
       channel: name,
       value: at(t),
       doc: "Particles alive, from the emitter's rate.",
@@ -50,14 +51,12 @@ export function explainSeries(model: SkyModel, { name, at }: Series, t: number):
   if (!name.startsWith("camera.")) {
     return model.explain(name, t);
   }
-  const { shots } = model.timeline;
-  const index = Math.max(
-    0,
-    shots.findLastIndex(({ start }) => start <= t),
-  );
-  const place = model.timeline.hasShots
-    ? model.timeline.locate(["shots", index, name.slice("camera.".length)])
-    : undefined;
+  const { timeline } = model;
+  const { shots } = timeline;
+  const lastStarted = shots.findLastIndex(({ start }) => start <= t);
+  const index = Math.max(0, lastStarted);
+  const field = name.slice("camera.".length);
+  const place = timeline.hasShots ? timeline.locate(["shots", index, field]) : undefined;
   return {
     channel: name,
     value: at(t),
@@ -67,20 +66,16 @@ export function explainSeries(model: SkyModel, { name, at }: Series, t: number):
 }
 
 function contributionLines({ act, weight, place, keys }: Contribution): string[] {
-  const whose =
-    act === undefined
-      ? ""
-      : `act ${act}${weight < 1 ? ` (${formatPercent(weight)} of the blend)` : ""}: `;
+  const blendShare = weight < 1 ? ` (${formatPercent(weight)} of the blend)` : "";
+  const whose = act === undefined ? "" : `act ${act}${blendShare}: `;
+  const where = place ? formatPlace(place) : "not written, so it has its default";
   const keyRows = keys.map((key) => [
     "  ",
     `key at ${formatNumber(key.t)}`,
     formatValue(key.value),
     formatPlace(key.place),
   ]);
-  return [
-    printable(`  ${whose}${place ? formatPlace(place) : "not written, so it has its default"}`),
-    ...(keys.length > 0 ? [formatColumns(keyRows)] : []),
-  ];
+  return [printable(`  ${whose}${where}`), ...(keys.length > 0 ? [formatColumns(keyRows)] : [])];
 }
 
 export function explanationText({ channel, value, doc, from }: Explanation): string {
@@ -99,7 +94,7 @@ export interface LabelExplanation {
   place: Place;
 }
 
-/** The same for a word such as `key.source`, which has no keys. */
+/** Why a label has its value. A label is a word such as `key.source`, and has no keys. */
 export function explainLabel(
   { timeline, evaluator }: SkyModel,
   name: string,
@@ -124,15 +119,17 @@ export const labelText = ({ channel, value, since, place }: LabelExplanation): s
     .map(printable)
     .join("\n");
 
+function countKeys(series: Series): number {
+  // Several acts can share one track.
+  const tracks = new Set(series.stretches().map(({ track }) => track));
+  return [...tracks].reduce((sum, { times }) => sum + times.length, 0);
+}
+
 /** Every series at one second, with how many keys it has. */
 export function seriesTable(all: Iterable<Series>, t: number): string {
-  return formatColumns(
-    [...all].map((series) => {
-      const keys = [...new Set(series.stretches().map(({ track }) => track))].reduce(
-        (sum, { times }) => sum + times.length,
-        0,
-      );
-      return [series.name, formatValue(series.at(t)), keys > 0 ? counted(keys, "key") : ""];
-    }),
-  );
+  const rows = [...all].map((series) => {
+    const keys = countKeys(series);
+    return [series.name, formatValue(series.at(t)), keys > 0 ? counted(keys, "key") : ""];
+  });
+  return formatColumns(rows);
 }

@@ -17,18 +17,23 @@ export function sampleTimes(
   most: number,
 ): number[] {
   const { fps } = timeline;
-  const [first, end] = [frameCount(from, fps), frameCount(to, fps)];
+  const first = frameCount(from, fps);
+  const end = frameCount(to, fps);
   const cuts = [...cutFrames(timeline, fps)]
     .filter((frame) => frame > first && frame < end)
     .sort((a, b) => a - b);
-  const edges = [first, ...(cuts.length < most ? cuts : []), Math.max(end, first + 1)];
+  const hasTooManyCuts = cuts.length >= most;
+  const edges = [first, ...(hasTooManyCuts ? [] : cuts), Math.max(end, first + 1)];
   const spans = edges
     .slice(1)
     .map((stop, i) => ({ start: edges[i], length: stop - edges[i], count: 1 }));
-  for (let given = spans.length; given < (cuts.length < most ? wanted : most); given++) {
-    spans.reduce((widest, each) =>
-      each.length / each.count > widest.length / widest.count ? each : widest,
-    ).count++;
+  // Each further sample goes to the stretch whose samples are furthest apart.
+  const total = hasTooManyCuts ? most : wanted;
+  for (let given = spans.length; given < total; given++) {
+    const sparsest = spans.reduce((best, span) =>
+      span.length / span.count > best.length / best.count ? span : best,
+    );
+    sparsest.count++;
   }
   const frames = spans.flatMap(({ start, length, count }) =>
     Array.from({ length: count }, (_, i) => start + Math.floor((length * (i + 0.5)) / count)),

@@ -20,10 +20,10 @@ export interface Series {
 }
 
 const CAMERA_FIELDS = ["position", "azimuth", "elevation", "roll", "fov"] as const;
-const COLORS = new Set(
+const COLOR_CHANNELS = new Set(
   ACT_SLOTS.filter(({ spec }) => spec.kind === "color").map(({ name }) => name),
 );
-const HEADLINE = [
+const MAIN_CHANNELS = [
   "key.elevation",
   "key.azimuth",
   "key.intensity",
@@ -49,18 +49,23 @@ function stretchesOf<Span extends { start: number; end: number }>(
 /** Every series of a film, by name. */
 export function seriesOf(model: SkyModel): Map<string, Series> {
   const { acts, shots, emitters, tracks, duration } = model.timeline;
-  const outsideActs = new Map<string, Track>([
+  const filmWideTracks = new Map<string, Track>([
     ...[...tracks].map(([name, track]) => [`tracks.${name}`, track] as const),
     ...emitters.map(({ name, rate }) => [`emitters.${name}.rate`, rate] as const),
   ]);
   const all: Series[] = [
     ...model.channels().map((name): Series => {
-      const own = outsideActs.get(name);
+      const filmWide = filmWideTracks.get(name);
       const stretches = (): Stretch[] =>
-        own
-          ? stretchesOf([{ start: 0, end: duration }], () => own)
+        filmWide
+          ? stretchesOf([{ start: 0, end: duration }], () => filmWide)
           : stretchesOf(acts, (act) => act.tracks.get(name));
-      return { name, isColor: COLORS.has(name), at: (t) => model.channel(name, t), stretches };
+      return {
+        name,
+        isColor: COLOR_CHANNELS.has(name),
+        at: (t) => model.channel(name, t),
+        stretches,
+      };
     }),
     ...CAMERA_FIELDS.map((field): Series => ({
       name: `camera.${field}`,
@@ -96,18 +101,13 @@ export function pickSeries(all: ReadonlyMap<string, Series>, names: readonly str
 }
 
 /**
- * What is worth a first look: the light and the air, then each emitter's rate, then whatever else
- * is keyed.
+ * The series to show by default: the light and the air, then each emitter's rate, then whatever
+ * else is keyed.
  */
 export function notableSeries(all: ReadonlyMap<string, Series>): Series[] {
   const keyed = [...all.values()].filter(
     (series) => !series.name.startsWith("camera.") && series.stretches().length > 0,
   );
-  return [
-    ...new Set([
-      ...pickSeries(all, HEADLINE),
-      ...keyed.filter(({ name }) => name.startsWith("emitters.")),
-      ...keyed,
-    ]),
-  ];
+  const rates = keyed.filter(({ name }) => name.startsWith("emitters."));
+  return [...new Set([...pickSeries(all, MAIN_CHANNELS), ...rates, ...keyed])];
 }

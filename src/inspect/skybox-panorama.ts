@@ -5,7 +5,7 @@ import type { RenderOptions } from "../render/options.js";
 import { render } from "../render/render.js";
 
 /** No air and no lens, so that the picture holds the sky's own values. */
-const PLAIN = {
+const PLAIN_ACT = {
   name: "plain",
   start: 0,
   air: { extinction: 0 },
@@ -13,28 +13,26 @@ const PLAIN = {
 };
 
 /**
- * Renders a panorama of a timeline that is `written` at its top level, beside `files`. It shows the
- * skybox "preview", if there is one.
+ * Renders a panorama of a temporary timeline that has `timelineFields` at its top level and `files`
+ * beside it. It shows the skybox "preview", if there is one.
  */
 export async function renderPanorama(
   files: Record<string, string>,
-  written: object,
+  timelineFields: object,
   options: RenderOptions & { at: number },
 ): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "sky-director-"));
-  const sky = { physical: 0, skybox: { name: "skyboxes" in written ? "preview" : "none" } };
+  const sky = { physical: 0, skybox: { name: "skyboxes" in timelineFields ? "preview" : "none" } };
   const timeline = {
     version: 1,
     fps: 100,
     duration: options.at + 1,
-    acts: [{ ...PLAIN, sky }],
-    ...written,
+    acts: [{ ...PLAIN_ACT, sky }],
+    ...timelineFields,
   };
+  const allFiles = { ...files, "timeline.json": JSON.stringify(timeline) };
   try {
-    for (const [name, text] of Object.entries({
-      ...files,
-      "timeline.json": JSON.stringify(timeline),
-    })) {
+    for (const [name, text] of Object.entries(allFiles)) {
       await writeFile(join(folder, name), text);
     }
     await render({

@@ -24,13 +24,14 @@ const amount = (label: string, value: number, unit = ""): Row => ({
   text: formatNumber(value) + unit,
 });
 
+/** A colour up to this bright is shown with no multiplier, since that would read as about 1. */
+const WHITE_LEVEL = 1.005;
+
 function swatch(label: string, color: Vec3): Row {
   const peak = Math.max(...color);
-  return {
-    label,
-    color: hexOf(color),
-    text: hexOf(color) + (peak > 1.005 ? ` × ${formatNumber(peak)}` : ""),
-  };
+  const hex = hexOf(color);
+  const multiplier = peak > WHITE_LEVEL ? ` × ${formatNumber(peak)}` : "";
+  return { label, color: hex, text: hex + multiplier };
 }
 
 /** A second's report in words, as `report` prints it and the player shows it. */
@@ -38,6 +39,8 @@ export function summarize(model: SkyModel, t: number): Section[] {
   const { key, ambient, sky, air, clouds, shimmer, exposure } = model.report(t);
   const shot = model.shot(t);
   const scalar = (name: string): number => model.channel(name, t) as number;
+  const windSpeed = formatNumber(scalar("air.wind.speed"));
+  const windAzimuth = formatDegrees(scalar("air.wind.azimuth"));
   const sections: Record<string, Row[]> = {
     key: [
       { label: "source", text: key.source },
@@ -62,10 +65,7 @@ export function summarize(model: SkyModel, t: number): Section[] {
       amount("falloff", air.heightFalloff, " /m"),
       amount("key scatter", air.keyScatter),
       swatch("color", air.color),
-      {
-        label: "wind",
-        text: `${formatNumber(scalar("air.wind.speed"))} m/s from ${formatDegrees(scalar("air.wind.azimuth"))}`,
-      },
+      { label: "wind", text: `${windSpeed} m/s from ${windAzimuth}` },
     ],
     camera: [
       { label: "shot", text: shot.name },

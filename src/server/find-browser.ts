@@ -50,7 +50,8 @@ export function findBrowser(named?: string): string {
   if (!found) {
     throw new Error(
       "No browser was found. Install Chrome or Chromium " +
-        "(or run: npx playwright-core install chromium), or name one with --browser or CHROME_PATH.",
+        "(or run: npx playwright-core install chromium), " +
+        "or name one with --browser or CHROME_PATH.",
     );
   }
   return found;

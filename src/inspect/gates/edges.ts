@@ -1,20 +1,39 @@
 import { srgbFromLinear } from "../format.js";
-import type { Picture, Verdict } from "./gate.js";
+import { drawnBy, type Picture, type Verdict } from "./gate.js";
 import { countPixels, depthAt } from "./pixels.js";
 
-/**
- * Display levels, as shares of white. A change under the first is none, and an edge must step by
- * the second.
- */
-const UNTOUCHED = 0.004;
-const PLAIN_STEP = 0.05;
+// Changes are in display levels, as shares of white.
+/** A pixel that changes by no more than this has no sprite on it. */
+const NO_CHANGE = 0.004;
+/** An edge steps by at least this much. */
+const MIN_EDGE_STEP = 0.05;
+/** A pixel that changes by at least this much is inside a sprite. */
+const MIN_INSIDE_CHANGE = MIN_EDGE_STEP / 2;
+/** An edge is hard when its step is over this share of the strongest change behind it. */
+const HARD_STEP_SHARE = 0.7;
 /** Frame heights. A sprite narrower than this is a flake or a spark, which may be crisp. */
-const NARROWEST = 0.04;
-/** Frame heights of edge. */
+const MIN_SPRITE_WIDTH = 0.04;
+const MIN_SPRITE_PIXELS = 4;
+/** The bend in 1 / depth, as a share of it, above which a pixel is on an object's outline. */
+const OUTLINE_BEND = 0.03;
+/** The most hard edge that a frame may have, in frame heights. */
 export const LONGEST_EDGE = 0.15;
 
-const shown = (light: number): number =>
-  srgbFromLinear(Math.max(0, light) / (1 + Math.max(0, light)));
+/** Linear light as a display would show it, with Reinhard's tone mapping. */
+function displayLevel(linear: number): number {
+  const light = Math.max(0, linear);
+  return srgbFromLinear(light / (1 + light));
+}
+
+/** How much each pixel differs between two frames, in the channel that differs most. */
+function changeBetween(one: Picture, other: Picture): Float32Array {
+  const changeAt = (index: number): number =>
+    Math.abs(displayLevel(one.data[index]) - displayLevel(other.data[index]));
+  return Float32Array.from({ length: one.width * one.height }, (_, pixel) => {
+    const red = 4 * pixel;
+    return Math.max(changeAt(red), changeAt(red + 1), changeAt(red + 2));
+  });
+}
 
 /**
  * The length, in frame heights, of the edges at which sprites go from nothing to nearly their full
@@ -23,57 +42,54 @@ const shown = (light: number): number =>
  */
 export function measureHardEdges(whole: Picture, without: Picture): number {
   const { width, height } = whole;
-  const change = Float32Array.from({ length: width * height }, (_, pixel) =>
-    Math.max(
-      ...[0, 1, 2].map((c) =>
-        Math.abs(shown(whole.data[4 * pixel + c]) - shown(without.data[4 * pixel + c])),
-      ),
-    ),
-  );
-  const reach = Math.max(4, Math.round(NARROWEST * height));
+  const change = changeBetween(whole, without);
+  const spritePixels = Math.max(MIN_SPRITE_PIXELS, Math.round(MIN_SPRITE_WIDTH * height));
+  const halfSprite = Math.floor(spritePixels / 2);
 
   /** On a plane, 1 / depth runs straight across the screen. It jumps at an outline. */
-  const isOutline = (pixel: number, stride: number): boolean => {
-    const [before, here, after] = [-1, 0, 1].map(
-      (step) => 1 / depthAt(without, pixel + step * stride),
-    );
-    return Math.abs(before - 2 * here + after) > 0.03 * Math.max(before, here, after);
+  const isOutlineAlong = (pixel: number, stride: number): boolean => {
+    const before = 1 / depthAt(without, pixel - stride);
+    const here = 1 / depthAt(without, pixel);
+    const after = 1 / depthAt(without, pixel + stride);
+    return Math.abs(before - 2 * here + after) > OUTLINE_BEND * Math.max(before, here, after);
   };
 
-  /** Whether an edge lies just past `pixel`. One pixel is allowed for anti-aliasing. */
+  /**
+   * Whether an edge lies just past `pixel`. One pixel is allowed for anti-aliasing. `stride` is the
+   * index step into the sprite, and `across` is the step at right angles to that.
+   */
   const isEdge = (pixel: number, stride: number, across: number): boolean => {
-    const step = change[pixel + 2 * stride];
-    if (step < PLAIN_STEP || change[pixel + stride] <= UNTOUCHED) {
+    const firstInside = pixel + 2 * stride;
+    const step = change[firstInside];
+    if (step < MIN_EDGE_STEP || change[pixel + stride] <= NO_CHANGE) {
       return false;
     }
+    // The sprite must be wide enough, both inwards and across.
     let strongest = 0;
-    for (let i = 2; i < 2 + reach; i++) {
-      const inside = pixel + i * stride;
-      if (change[inside] < PLAIN_STEP / 2) {
+    for (let i = 0; i < spritePixels; i++) {
+      const inside = firstInside + i * stride;
+      if (change[inside] < MIN_INSIDE_CHANGE) {
         return false;
       }
       strongest = Math.max(strongest, change[inside]);
     }
-    const middle = pixel + (2 + (reach >> 1)) * stride;
-    for (let i = -(reach >> 1); i <= reach >> 1; i++) {
-      if (change[middle + i * across] < PLAIN_STEP / 2) return false;
+    const middle = firstInside + halfSprite * stride;
+    for (let i = -halfSprite; i <= halfSprite; i++) {
+      if (change[middle + i * across] < MIN_INSIDE_CHANGE) {
+        return false;
+      }
     }
-    return (
-      step > 0.7 * strongest &&
-      ![0, 1].some((i) => [stride, across].some((along) => isOutline(pixel + i * stride, along)))
-    );
+    const isOutline = (at: number): boolean =>
+      isOutlineAlong(at, stride) || isOutlineAlong(at, across);
+    return step > HARD_STEP_SHARE * strongest && !isOutline(pixel) && !isOutline(pixel + stride);
   };
 
-  const margin = reach + 2;
+  const margin = spritePixels + 2;
   const edgePixels = countPixels(whole, (pixel) => {
-    const [x, y] = [pixel % width, Math.floor(pixel / width)];
-    if (
-      change[pixel] > UNTOUCHED ||
-      x < margin ||
-      y < margin ||
-      x >= width - margin ||
-      y >= height - margin
-    ) {
+    const x = pixel % width;
+    const y = Math.floor(pixel / width);
+    const isNearBorder = x < margin || y < margin || x >= width - margin || y >= height - margin;
+    if (isNearBorder || change[pixel] > NO_CHANGE) {
       return false;
     }
     return (
@@ -86,16 +102,19 @@ export function measureHardEdges(whole: Picture, without: Picture): number {
   return edgePixels / height;
 }
 
-export function judgeEdges(length: number, culprit: string | undefined): Verdict[] {
+export function judgeEdges(length: number, objectName: string | undefined): Verdict[] {
   if (length <= LONGEST_EDGE) {
     return [];
   }
+  const extent = `${length.toFixed(2)} frame heights`;
   return [
     {
       gate: "hard_edged_particles",
       severity: "warning",
-      message: `A crisp outline or a cut runs for ${length.toFixed(2)} frame heights${culprit === undefined ? "" : `, drawn by "${culprit}"`}.`,
-      remedy: `Fade the sprite's alpha to 0 at its rim and where it meets geometry, or use an emitter. If it is meant to be crisp, set its userData.skyRole to "content".`,
+      message: `A crisp outline or a cut runs for ${extent}${drawnBy(objectName)}.`,
+      remedy:
+        "Fade the sprite's alpha to 0 at its rim and where it meets geometry, or use an emitter. " +
+        'If it is meant to be crisp, set its userData.skyRole to "content".',
     },
   ];
 }

@@ -1,21 +1,23 @@
 import { counted } from "../format.js";
-import type { Picture, Verdict } from "./gate.js";
+import { drawnBy, type Picture, type Verdict } from "./gate.js";
 import { countPixels, luminanceAt } from "./pixels.js";
 
 export const countNotFinite = (frame: Picture): number =>
   countPixels(frame, (pixel) => !Number.isFinite(luminanceAt(frame, pixel)));
 
-export function judgeFinite(count: number, culprit: string | undefined): Verdict[] {
+export function judgeFinite(count: number, objectName: string | undefined): Verdict[] {
   if (count === 0) {
     return [];
   }
+  const pixels = counted(count, "pixel");
   return [
     {
       gate: "not_finite",
       severity: "error",
-      message: `The linear frame has NaN or infinity in ${counted(count, "pixel")}${culprit === undefined ? "" : `, drawn by "${culprit}"`}.`,
+      message: `The linear frame has NaN or infinity in ${pixels}${drawnBy(objectName)}.`,
       remedy:
-        "Look for a division by zero, a normal of no length, pow or sqrt of a negative number, or light above 65,504.",
+        "Look for a division by zero, a normal of no length, " +
+        "pow or sqrt of a negative number, or light above 65,504.",
     },
   ];
 }

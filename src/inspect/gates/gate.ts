@@ -1,6 +1,6 @@
 import type { GateName } from "../../timeline/gates.js";
 
-/** What a gate has against one frame. */
+/** A problem that a gate found in one frame. */
 export interface Verdict {
   gate: GateName;
   severity: "warning" | "error";
@@ -18,13 +18,16 @@ export interface Picture<Data extends ArrayLike<number> = Float32Array> {
   data: Data;
 }
 
-/** Names for a sentence: `"a", "b" and 3 more`. */
-export function listed(names: readonly string[]): string {
+const MAX_LISTED_NAMES = 3;
+
+/** Names for a sentence: `"a", "b", "c" and 3 more`. */
+export function listNames(names: readonly string[]): string {
   const distinct = [...new Set(names)];
-  return (
-    distinct
-      .slice(0, 3)
-      .map((name) => `"${name}"`)
-      .join(", ") + (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
-  );
+  const quoted = distinct.slice(0, MAX_LISTED_NAMES).map((name) => `"${name}"`);
+  const unlisted = distinct.length - quoted.length;
+  return quoted.join(", ") + (unlisted > 0 ? ` and ${unlisted} more` : "");
 }
+
+/** The clause that names the object at fault, when one was found. */
+export const drawnBy = (objectName: string | undefined): string =>
+  objectName === undefined ? "" : `, drawn by "${objectName}"`;

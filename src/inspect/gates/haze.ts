@@ -1,20 +1,25 @@
 import { formatPercent } from "../format.js";
-import { listed, type Picture, type Verdict } from "./gate.js";
+import { listNames, type Picture, type Verdict } from "./gate.js";
 import { luminanceAt, shareOf } from "./pixels.js";
 
 /** A surface is far when the haze before it should be at least this opaque. */
 const FAR_OPACITY = 0.5;
-/** Of the frame. */
+/**
+ * The contrast that a surface may have beyond a black one's, as a share of the haze's luminance.
+ */
+const CONTRAST_MARGIN = 0.1;
+/** The share of the frame that may be far surfaces without their haze. */
 export const MOST_UNVEILED = 0.01;
 
-const opacityAt = (asked: Picture, pixel: number): number => asked.data[4 * pixel + 3];
+const opacityAt = (expectedHaze: Picture, pixel: number): number =>
+  expectedHaze.data[4 * pixel + 3];
 
 /**
- * The share of the frame that is far surfaces. `asked` has the haze's colour and, fourth, its
- * opacity.
+ * The share of the frame that is far surfaces. `expectedHaze` has the haze's colour and, fourth,
+ * its opacity.
  */
-export const measureFar = (asked: Picture): number =>
-  shareOf(asked, (pixel) => opacityAt(asked, pixel) >= FAR_OPACITY);
+export const measureFar = (expectedHaze: Picture): number =>
+  shareOf(expectedHaze, (pixel) => opacityAt(expectedHaze, pixel) >= FAR_OPACITY);
 
 /**
  * The share of the frame where far surfaces keep their contrast: they take under half the haze that
@@ -23,32 +28,33 @@ export const measureFar = (asked: Picture): number =>
  */
 export function measureUnveiled(
   frame: Picture,
-  asked: Picture,
+  expectedHaze: Picture,
   black: Picture,
   white: Picture,
 ): number {
   return shareOf(frame, (pixel) => {
-    const opacity = opacityAt(asked, pixel);
-    if (
-      opacity < FAR_OPACITY ||
-      luminanceAt(white, pixel) - luminanceAt(black, pixel) >= opacity / 2
-    ) {
+    const opacity = opacityAt(expectedHaze, pixel);
+    const actualOpacity = luminanceAt(white, pixel) - luminanceAt(black, pixel);
+    if (opacity < FAR_OPACITY || actualOpacity >= opacity / 2) {
       return false;
     }
-    const air = luminanceAt(asked, pixel);
-    return Math.abs(luminanceAt(frame, pixel) - air) > air * (1 - opacity + 0.1);
+    const hazeLuminance = luminanceAt(expectedHaze, pixel);
+    const contrast = Math.abs(luminanceAt(frame, pixel) - hazeLuminance);
+    return contrast > hazeLuminance * (1 - opacity + CONTRAST_MARGIN);
   });
 }
 
-export function judgeHaze(unveiled: number, suspects: readonly string[]): Verdict[] {
+export function judgeHaze(unveiled: number, objectsWithoutFog: readonly string[]): Verdict[] {
   if (unveiled <= MOST_UNVEILED) {
     return [];
   }
+  const share = formatPercent(unveiled);
+  const hint = objectsWithoutFog.length > 0 ? `. Look at ${listNames(objectsWithoutFog)}` : "";
   return [
     {
       gate: "thin_atmosphere",
       severity: "warning",
-      message: `${formatPercent(unveiled)} of the frame is far surfaces that the haze does not veil${suspects.length > 0 ? `. Look at ${listed(suspects)}` : ""}.`,
+      message: `${share} of the frame is far surfaces that the haze does not veil${hint}.`,
       remedy: "Leave a material's fog on. In a shader of your own, use airChunk and airUniforms.",
     },
   ];

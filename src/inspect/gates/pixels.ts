@@ -8,22 +8,31 @@ export const depthAt = ({ data }: Picture, pixel: number): number => data[4 * pi
 
 export function countPixels(
   { width, height }: Picture<ArrayLike<number>>,
-  holds: (pixel: number) => boolean,
+  matches: (pixel: number) => boolean,
 ): number {
   let count = 0;
   for (let pixel = 0; pixel < width * height; pixel++) {
-    if (holds(pixel)) count++;
+    if (matches(pixel)) {
+      count++;
+    }
   }
   return count;
 }
 
 export const shareOf = (
   picture: Picture<ArrayLike<number>>,
-  holds: (pixel: number) => boolean,
-): number => countPixels(picture, holds) / (picture.width * picture.height);
+  matches: (pixel: number) => boolean,
+): number => countPixels(picture, matches) / (picture.width * picture.height);
 
 export const median = (values: readonly number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1];
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** Along one axis: the first source pixel that a new pixel covers, and the one after its last. */
+function sourceRange(index: number, size: number, sourceSize: number): [number, number] {
+  const first = Math.floor((index * sourceSize) / size);
+  const end = Math.floor(((index + 1) * sourceSize) / size);
+  return [first, Math.max(first + 1, end)];
+}
 
 /** A picture at another size. Each new pixel is the mean of those that it covers. */
 export function shrink(
@@ -32,19 +41,17 @@ export function shrink(
   height: number,
 ): Picture {
   const data = new Float32Array(4 * width * height);
-  const cover = (index: number, count: number, of: number): [number, number] => {
-    const first = Math.floor((index * of) / count);
-    return [first, Math.max(first + 1, Math.floor(((index + 1) * of) / count))];
-  };
   for (let pixel = 0; pixel < width * height; pixel++) {
-    const [left, right] = cover(pixel % width, width, picture.width);
-    const [bottom, top] = cover(Math.floor(pixel / width), height, picture.height);
-    for (let c = 0; c < 4; c++) {
+    const [left, right] = sourceRange(pixel % width, width, picture.width);
+    const [bottom, top] = sourceRange(Math.floor(pixel / width), height, picture.height);
+    for (let channel = 0; channel < 4; channel++) {
       let sum = 0;
       for (let y = bottom; y < top; y++) {
-        for (let x = left; x < right; x++) sum += picture.data[4 * (y * picture.width + x) + c];
+        for (let x = left; x < right; x++) {
+          sum += picture.data[4 * (y * picture.width + x) + channel];
+        }
       }
-      data[4 * pixel + c] = sum / ((right - left) * (top - bottom));
+      data[4 * pixel + channel] = sum / ((right - left) * (top - bottom));
     }
   }
   return { width, height, data };

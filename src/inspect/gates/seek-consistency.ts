@@ -1,5 +1,6 @@
 import type { Verdict } from "./gate.js";
 
+/** For each cause: what the stage or the scene does, and the remedy. */
 const CAUSES = {
   random: [
     "calls Math.random() in its tick",
@@ -21,7 +22,8 @@ const CAUSES = {
   ],
   setup: [
     "is built differently on every load",
-    "Replace Math.random() and Date in the module's set-up with hash01(seed, index), and await whatever it loads.",
+    "Replace Math.random() and Date in the module's set-up with hash01(seed, index), " +
+      "and await whatever it loads.",
   ],
   unknown: [
     "depends on the frames before it, and no one stage shows it alone",
@@ -31,6 +33,7 @@ const CAUSES = {
 
 export type Cause = keyof typeof CAUSES;
 
+/** What makes a frame depend on how it is reached. */
 export interface Culprit {
   /** Absent when the fault is in no stage's tick. */
   stage?: string;
@@ -44,11 +47,12 @@ export function judgeSeekConsistency(
 ): Verdict[] {
   const [fault, remedy] = CAUSES[cause];
   const who = stage === undefined ? "the scene" : `the stage "${stage}"`;
+  const where = scene ? ` of ${scene}` : "";
   return [
     {
       gate: "not_deterministic",
       severity: "error",
-      message: `The frame differs by another road: ${who}${scene ? ` of ${scene}` : ""} ${fault}.`,
+      message: `The frame differs when reached by seeking: ${who}${where} ${fault}.`,
       remedy,
     },
   ];
