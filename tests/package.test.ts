@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { folderWith, ROOT } from "./support/command.js";
+import { folderWith, ROOT, words } from "./support/command.js";
 
 // npm hands its own settings to scripts, and those of this repository must not reach a user's
 // project.
@@ -15,10 +15,12 @@ const env = Object.fromEntries(
 );
 
 async function run(cwd, program, ...args) {
-  const ran = promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 });
-  return (
-    await ran.catch((error) => Promise.reject(new Error(`${error.message}\n${error.stdout}`)))
-  ).stdout;
+  try {
+    const { stdout } = await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 });
+    return stdout;
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  }
 }
 
 /**
@@ -27,11 +29,15 @@ async function run(cwd, program, ...args) {
  */
 async function copyOfProject() {
   const folder = folderWith();
-  const names = (
-    await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-  ).split("\0");
-  for (const name of names) {
-    if (name && existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(folder, name));
+  const listing = await run(
+    ROOT,
+    "git",
+    ...words("ls-files -z --cached --others --exclude-standard"),
+  );
+  for (const name of listing.split("\0")) {
+    if (name && existsSync(join(ROOT, name))) {
+      cpSync(join(ROOT, name), join(folder, name));
+    }
   }
   return folder;
 }
@@ -40,22 +46,16 @@ const SOURCES = {
   async "npm pack"() {
     const folder = await copyOfProject();
     symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
-    return join(folder, (await run(folder, "npm", "pack", "--silent")).trim().split("\n").at(-1));
+    const output = await run(folder, "npm", "pack", "--silent");
+    const tarball = output.trim().split("\n").at(-1);
+    return join(folder, tarball);
   },
   async "a git URL"() {
     const folder = await copyOfProject();
-    const git = (...args) =>
-      run(
-        folder,
-        "git",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.test",
-        "-c",
-        "commit.gpgsign=false",
-        ...args,
-      );
+    const settings = words(
+      "-c user.name=test -c user.email=test@example.test -c commit.gpgsign=false",
+    );
+    const git = (...args) => run(folder, "git", ...settings, ...args);
     await git("init");
     await git("add", ".");
     await git("commit", "--no-verify", "-m", "Copy");
@@ -97,6 +97,7 @@ test.each(Object.keys(SOURCES))(
     const source = await SOURCES[from]();
     const folder = folderWith(PROJECT);
     const node = (...args) => run(folder, process.execPath, ...args);
+    const cli = (command) => run(folder, "npx", "--no", "sky-director", ...words(command));
     const ourTool = (path) => join(ROOT, "node_modules", path);
     const installed = () =>
       JSON.parse(readFileSync(join(folder, "node_modules/three/package.json"), "utf8")).version;
@@ -115,28 +116,10 @@ test.each(Object.keys(SOURCES))(
         expect(existsSync(join(folder, "node_modules", optional))).toBe(false);
       }
 
-      expect(
-        JSON.parse(
-          await run(folder, "npx", "--no", "sky-director", "report", "--at", "58", "--json"),
-        ).act,
-      ).toBe("oven");
-      expect(
-        await run(
-          folder,
-          "npx",
-          "--no",
-          "sky-director",
-          "render",
-          "-o",
-          "a.mp4",
-          "--frames",
-          "720-721",
-          "--size",
-          "96x54",
-          "--quality",
-          "draft",
-        ),
-      ).toMatch(/2 frames drawn/);
+      const report = JSON.parse(await cli("report --at 58 --json"));
+      expect(report.act).toBe("oven");
+      const rendered = await cli("render -o a.mp4 --frames 720-721 --size 96x54 --quality draft");
+      expect(rendered).toMatch(/2 frames drawn/);
       await node(ourTool("typescript/bin/tsc"));
       await node(ourTool("vite/bin/vite.js"), "build");
       expect(existsSync(join(folder, "dist/index.html"))).toBe(true);

@@ -55,10 +55,9 @@ describe("a film with one fault in each second", () => {
   };
   const scene = readFileSync(new URL("faulty-scene.js", import.meta.url), "utf8");
   let result;
-  beforeAll(
-    async () =>
-      void (result = await checkJson(folderWith({ "timeline.json": timeline, "scene.js": scene }))),
-  );
+  beforeAll(async () => {
+    result = await checkJson(folderWith({ "timeline.json": timeline, "scene.js": scene }));
+  });
 
   test.each(ACTS.map(([name, , expected], t) => ({ name, expected, t })))(
     "$name",
@@ -79,6 +78,7 @@ describe("a film with one fault in each second", () => {
 
   test("the check fails, and every finding has a remedy", () => {
     expect(result).toMatchObject({ code: 1, ok: false });
+    expect(result.findings).not.toEqual([]);
     for (const { remedy } of result.findings) {
       expect(remedy).toMatch(/\w.*\.$/);
     }
@@ -132,10 +132,10 @@ describe("not_deterministic", () => {
     );
     return findings
       .filter(({ gate }) => gate === "not_deterministic")
-      .map(({ message }) => message.replace(/^.*?: /, ""));
+      .map(({ message }) => message.replace("The frame differs when reached by seeking: ", ""));
   }
 
-  test("each guilty stage is named with its cause, and no innocent one", async () => {
+  test("each faulty stage is named with its cause, and no sound one", async () => {
     const stages = `
       honest: (t) => (a.rotation.z = t),
       dice: () => (b.rotation.z = Math.random()),
@@ -159,7 +159,7 @@ describe("not_deterministic", () => {
     ]);
   });
 
-  test("so is chance in the set-up", async () => {
+  test("so is Math.random() in the set-up", async () => {
     expect(
       await faultsOf("", "for (const box of [a, b, c]) box.rotation.z = Math.random();"),
     ).toEqual(["the scene of set.js is built differently on every load."]);
@@ -169,7 +169,7 @@ describe("not_deterministic", () => {
 test("the named looks raise nothing, but that space is dark", async () => {
   const { code, findings, frames } = await checkJson(ROOT, join("docs", "gallery", "looks.json"));
   expect({ code, frames: frames.length }).toEqual({ code: 0, frames: 10 });
-  expect(findings.filter(({ t, gate }) => !(t === 9 && gate === "dark_frame"))).toEqual([]);
+  expect(findings).toMatchObject([{ t: 9, gate: "dark_frame" }]);
 });
 
 test("a bad timeline fails before any browser is wanted, in JSON too", async () => {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { folderWith, ROOT, runCommand } from "../support/command.js";
+import { folderWith, ROOT, runCommand, words } from "../support/command.js";
 
 test("a new project has its schemas, passes check without a warning, and renders", async () => {
   const folder = folderWith();
@@ -20,27 +20,14 @@ test("a new project has its schemas, passes check without a warning, and renders
       folder,
       "check",
       "my film",
-      "--strict",
-      "--at",
-      "0,11",
-      "--size",
-      "160x90",
-      "--quality",
-      "draft",
+      ...words("--strict --at 0,11 --size 160x90 --quality draft"),
     ),
   ).toMatchObject({ code: 0 });
   await runCommand(
     folder,
     "render",
     "my film",
-    "-o",
-    "still.png",
-    "--at",
-    "4",
-    "--size",
-    "96x54",
-    "--quality",
-    "draft",
+    ...words("-o still.png --at 4 --size 96x54 --quality draft"),
   );
   expect((await sharp(join(folder, "still.png")).stats()).channels[0].stdev).toBeGreaterThan(20);
 });
@@ -50,7 +37,7 @@ test("the manual's report, plot and export commands work on it, and print what t
   const manual = readFileSync(join(ROOT, "docs/inspecting.md"), "utf8");
   await runCommand(folder, "init");
   const commands = [...manual.matchAll(/^npx sky-director ((?:report|plot|export)[^#\n]*)/gm)].map(
-    ([, words]) => words.trim().split(" "),
+    ([, command]) => words(command.trim()),
   );
   expect(commands.length).toBeGreaterThan(8);
   for (const args of commands) {
@@ -59,11 +46,10 @@ test("the manual's report, plot and export commands work on it, and print what t
       stdout: expect.stringMatching(/\w/),
     });
   }
-  expect(manual).toContain(
-    (await runCommand(folder, "report", "--at", "4", "-c", "key.elevation")).stdout.split(
-      "\n\n",
-    )[1],
-  );
+  const { stdout } = await runCommand(folder, ...words("report --at 4 -c key.elevation"));
+  const [, explanation] = stdout.split("\n\n");
+  expect(explanation).toMatch(/^key\.elevation = /);
+  expect(manual).toContain(explanation);
 });
 
 test.each(["timeline.json", "scene.js", "acts/night.json", "schema"])(

@@ -47,7 +47,9 @@ test("a name that looks like markup stays text, and the PNG has the width that w
   const folder = folderWith(withActNamed('</text><script>&"\u0001'));
   await runCommand(folder, "plot", "-o", "a.svg");
   await runCommand(folder, "plot", "-o", "new folder/a.png", "--width", "640");
-  expect(readFileSync(join(folder, "a.svg"), "utf8")).not.toContain("<script");
+  const svg = readFileSync(join(folder, "a.svg"), "utf8");
+  expect(svg).not.toContain("<script");
+  expect(svg).toContain(">&#60;/text&#62;&#60;script&#62;&#38;&#34;\ufffd<");
   expect(await sharp(join(folder, "new folder/a.png")).metadata()).toMatchObject({
     format: "png",
     width: 640,
@@ -63,6 +65,8 @@ test("an output that is no picture is refused, so a slip cannot replace the time
   expect((await runCommand(folder, "plot", "-o", "timeline.json/a.svg")).stderr).toContain(
     "cannot be written",
   );
+  const timeline = JSON.parse(readFileSync(join(folder, "timeline.json"), "utf8"));
+  expect(timeline).toEqual(FILES["timeline.json"]);
   expect(existsSync(join(folder, "out"))).toBe(false);
 });
 

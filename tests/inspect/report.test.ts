@@ -85,7 +85,9 @@ test("an act's name is neither a formula in a spreadsheet nor a command to a ter
   expect((await runCommand(odd, "report", "--at", "0", "--csv")).stdout).toContain(
     `"'=SUM(1,""2"")`,
   );
-  expect((await runCommand(odd, "report")).stdout).not.toContain("\u001b");
+  const { stdout } = await runCommand(odd, "report");
+  expect(stdout).toContain('act =SUM(1,"2")\ufffd[2J');
+  expect(stdout).not.toContain("\u001b");
 });
 
 test.each([

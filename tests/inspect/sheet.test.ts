@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { folderWith, runCommand } from "../support/command.js";
+import { folderWith, runCommand, words } from "../support/command.js";
 
 const colored = (name, start, color) => ({
   name,
@@ -22,15 +22,7 @@ test("a sheet has each act's frame in order, with a label under it", async () =>
     (
       await runCommand(
         folder,
-        "sheet",
-        "--count",
-        "3",
-        "--columns",
-        "2",
-        "--size",
-        "160x90",
-        "--quality",
-        "draft",
+        ...words("sheet --count 3 --columns 2 --size 160x90 --quality draft"),
       )
     ).code,
   ).toBe(0);

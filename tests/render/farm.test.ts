@@ -3,12 +3,13 @@ import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
+import { words } from "../support/command.js";
 import {
   decode,
   ffmpeg,
   makeFilm,
   probe,
-  prompter,
+  serveFrameHook,
   range,
   sceneWith,
   SMALL,
@@ -33,12 +34,18 @@ async function startWorker(film, redis, ...args) {
   return worker;
 }
 
+const submitTwoFrames = (film, redis) =>
+  film.run([...words("render -o f/#.png --frames 0-1"), "--redis", redis, ...SMALL]);
+
 test("a worker is killed in the middle of a chunk, and the frames are still a serial render's", async () => {
   const { redis } = await startRedis();
-  let doomed;
-  const ask = await prompter(
-    async (frame) => frame === 4 && doomed?.child.kill("SIGKILL") && (await doomed.ended),
-  );
+  let firstWorker;
+  const ask = await serveFrameHook(async (frame) => {
+    if (frame === 4 && firstWorker) {
+      firstWorker.child.kill("SIGKILL");
+      await firstWorker.ended;
+    }
+  });
   const film = makeFilm(
     { duration: 3, audio: "a.wav" },
     { "scene.js": sceneWith(`async prepare(t) { ${ask}; }`) },
@@ -46,11 +53,11 @@ test("a worker is killed in the middle of a chunk, and the frames are still a se
   ffmpeg("-f", "lavfi", "-i", "sine=d=1", film.path("a.wav"));
   await film.render("serial/##.png");
 
-  doomed = await startWorker(film, redis);
+  firstWorker = await startWorker(film, redis);
   const farmed = film.render("farm/##.png", { redis });
-  await doomed.ended;
+  await firstWorker.ended;
   expect(film.list("farm")).not.toContain("04.png");
-  const heir = await startWorker(film, redis);
+  const secondWorker = await startWorker(film, redis);
   expect(await farmed).toMatchObject({ drawn: 72, complete: true });
   expect(film.bytesIn("farm")).toEqual(film.bytesIn("serial"));
 
@@ -62,8 +69,8 @@ test("a worker is killed in the middle of a chunk, and the frames are still a se
   await expect(film.render("b.mp4", { redis })).rejects.toThrow(
     /^Worker \d+ on .*Frame 1 failed: scene\.js:3:\d+: no tide/,
   );
-  heir.child.kill("SIGTERM");
-  expect((await heir.ended).code).toBe(0);
+  secondWorker.child.kill("SIGTERM");
+  expect((await secondWorker.ended).code).toBe(0);
 });
 
 test("a worker with another renderer declines, and a shard on it is refused", async () => {
@@ -75,16 +82,7 @@ test("a worker with another renderer declines, and a shard on it is refused", as
   );
   chmodSync(film.path("other"), 0o755);
   await startWorker(film, redis, "--browser", film.path("other"));
-  const render = film.run([
-    "render",
-    "-o",
-    "f/#.png",
-    "--frames",
-    "0-1",
-    "--redis",
-    redis,
-    ...SMALL,
-  ]);
+  const render = submitTwoFrames(film, redis);
   await render.until(/declines: its renderer is .*SwiftShader/);
   expect(film.list("f")).toEqual([]);
   await startWorker(film, redis);
@@ -112,20 +110,23 @@ test("a worker declines whatever lies outside its root", async () => {
   await startWorker(film, redis);
   async function refusal(output) {
     const stop = new AbortController();
-    const onEvent = (event) =>
-      event.message?.includes("declines") && stop.abort(new Error(event.message));
+    function onEvent(event) {
+      if (event.message?.includes("declines")) {
+        stop.abort(new Error(event.message));
+      }
+    }
     return film.render(output, { redis, frames: "0", signal: stop.signal, onEvent }).then(
       () => "drawn",
       (error) => error.message,
     );
   }
   expect(await refusal("link/#.png")).toMatch(/link.#\.png is not under its root/);
-  film.retime({ acts: [{ name: "a", start: 0, file: "../outside/act.json" }] });
+  film.editTimeline({ acts: [{ name: "a", start: 0, file: "../outside/act.json" }] });
   expect(await refusal("f/#.png")).toMatch(/act\.json is not under its root/);
   ffmpeg("-f", "lavfi", "-i", "color=s=64x32", "-frames:v", "1", film.path("../outside/sky.png"));
-  film.retime({ skyboxes: { day: { source: "../outside/sky.png" } } });
+  film.editTimeline({ skyboxes: { day: { source: "../outside/sky.png" } } });
   expect(await refusal("f/#.png")).toMatch(/sky\.png is not under its root/);
-  film.retime({});
+  film.editTimeline({});
   film.write("scene.js", `import "../outside/tide.js";\n${sceneWith()}`);
   expect(await refusal("f/#.png")).toMatch(/tide\.js is not under its root/);
   expect([...film.list("link"), ...film.list("f")]).toEqual([]);
@@ -134,16 +135,7 @@ test("a worker declines whatever lies outside its root", async () => {
 test("a render outlasts a Redis that is started again with nothing in it", async () => {
   const { redis, server, port } = await startRedis();
   const film = makeFilm();
-  const render = film.run([
-    "render",
-    "-o",
-    "f/#.png",
-    "--frames",
-    "0-1",
-    "--redis",
-    redis,
-    ...SMALL,
-  ]);
+  const render = submitTwoFrames(film, redis);
   await render.until(/No worker has taken a step/);
   server.child.kill("SIGKILL");
   await server.ended;

@@ -1,18 +1,18 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
-import { decode, makeFilm, prompter, range, sceneWith, SMALL, timesOf } from "./support.js";
+import { decode, makeFilm, serveFrameHook, range, sceneWith, SMALL, timesOf } from "./support.js";
 
-/** A film that does `deed` at frame 3, the first `times` that it gets there. */
-async function faultyFilm(deed, times) {
-  const ask = await prompter((frame) => frame === 3 && times-- > 0);
-  return makeFilm({}, { "scene.js": sceneWith(`async prepare(t) { if (${ask}) { ${deed} } }`) });
+/** A film that runs `code` at frame 3, the first `times` that it gets there. */
+async function faultyFilm(code, times) {
+  const ask = await serveFrameHook((frame) => frame === 3 && times-- > 0);
+  return makeFilm({}, { "scene.js": sceneWith(`async prepare(t) { if (${ask}) { ${code} } }`) });
 }
 
-const LOSE = `context.renderer.getContext().getExtension("WEBGL_lose_context").loseContext();`;
+const LOSE_CONTEXT = `context.renderer.getContext().getExtension("WEBGL_lose_context").loseContext();`;
 
 test("a lost context is retried, and no frame repeats the one before", async () => {
-  const film = await faultyFilm(LOSE, 1);
+  const film = await faultyFilm(LOSE_CONTEXT, 1);
   await film.render("a.mp4", { frames: "0-5" });
   expect(film.notes).toEqual([
     "Frame 3 failed: the WebGL context was lost. Trying again in a new browser.",
@@ -21,7 +21,7 @@ test("a lost context is retried, and no frame repeats the one before", async () 
 });
 
 test("a frame that always fails is reported with its number, and those before it are kept", async () => {
-  const film = await faultyFilm(LOSE, Infinity);
+  const film = await faultyFilm(LOSE_CONTEXT, Infinity);
   await expect(film.render("f/#.png", { frames: "0-5" })).rejects.toThrow(
     "Frame 3 failed 3 times: the WebGL context was lost",
   );
@@ -40,13 +40,15 @@ test("a hung frame is retried", async () => {
 });
 
 test("a browser that dies is replaced", async () => {
-  let kills = 1;
-  const ask = await prompter(
-    (frame) =>
-      frame === 3 &&
-      kills-- > 0 &&
-      process.kill(Number(readFileSync(film.path("pid"), "utf8")), "SIGKILL"),
-  );
+  let isKilled = false;
+  const ask = await serveFrameHook((frame) => {
+    if (frame !== 3 || isKilled) {
+      return false;
+    }
+    isKilled = true;
+    process.kill(Number(readFileSync(film.path("pid"), "utf8")), "SIGKILL");
+    return true;
+  });
   const film = makeFilm(
     {},
     { "scene.js": sceneWith(`async prepare(t) { if (${ask}) await new Promise(() => {}); }`) },
@@ -77,16 +79,16 @@ test.each([
   ["has no default export", "export const tide = 1;", /scene\.js has no default export/],
   [
     "has a bad shader",
-    `import * as T from "three"; export default ({ scene }) => void scene.add(new T.Mesh(new T.BoxGeometry(), new T.ShaderMaterial({ fragmentShader: "void main() { oops; }" })));`,
+    `import * as THREE from "three";
+    const material = new THREE.ShaderMaterial({ fragmentShader: "void main() { oops; }" });
+    export default ({ scene }) => {
+      scene.add(new THREE.Mesh(new THREE.BoxGeometry(), material));
+    };`,
     /A shader does not compile.*void main\(\) \{ oops; \}/s,
   ],
 ])("a scene that %s is named, with no retry and no stack", async (_fault, scene, message) => {
-  const { code, stderr } = await makeFilm({}, { "scene.js": scene }).run([
-    "render",
-    "-o",
-    "a.mp4",
-    ...SMALL,
-  ]).ended;
+  const film = makeFilm({}, { "scene.js": scene });
+  const { code, stderr } = await film.run(["render", "-o", "a.mp4", ...SMALL]).ended;
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/Trying again|^\s+at /m);
   expect(code).toBe(1);

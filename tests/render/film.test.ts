@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, runCommand } from "../support/command.js";
+import { folderWith, runCommand, words } from "../support/command.js";
 
 /** A frame in each act of the shipped film. */
 const FRAMES = [200, 800, 1400, 2000];
@@ -11,34 +11,26 @@ test(
   { timeout: 400_000 },
   async () => {
     const folder = folderWith();
-    const render = async (output, frames) =>
-      expect(
-        await runCommand(
-          folder,
-          "render",
-          "-o",
-          output,
-          "--frames",
-          frames,
-          "--size",
-          "160x90",
-          "--bits",
-          "16",
-          "--workers",
-          "1",
-        ),
-      ).toMatchObject({ code: 0 });
+    const options = words("--size 160x90 --bits 16 --workers 1");
+    async function render(output, frames) {
+      const ended = await runCommand(
+        folder,
+        "render",
+        "-o",
+        output,
+        "--frames",
+        frames,
+        ...options,
+      );
+      expect(ended).toMatchObject({ code: 0 });
+    }
     await render("played/#.png", FRAMES.map((frame) => `${frame - 1}-${frame}`).join());
-    const hexOf = (name) => readFileSync(join(folder, name)).toString("hex");
+    const bytesOf = (name) => readFileSync(join(folder, name));
     for (const frame of FRAMES) {
       await render(`first/${frame}.png`, String(frame));
-      expect(hexOf(`first/${frame}.png`) === hexOf(`played/${frame}.png`), `frame ${frame}`).toBe(
-        true,
-      );
-      expect(
-        hexOf(`played/${frame - 1}.png`) === hexOf(`played/${frame}.png`),
-        `frame ${frame} moves`,
-      ).toBe(false);
+      const played = bytesOf(`played/${frame}.png`);
+      expect(played.equals(bytesOf(`first/${frame}.png`)), `frame ${frame}`).toBe(true);
+      expect(played.equals(bytesOf(`played/${frame - 1}.png`)), `frame ${frame} moves`).toBe(false);
     }
   },
 );

@@ -99,7 +99,7 @@ test("a bad timeline or option writes nothing, and shows no stack", async () => 
     stderr: expect.stringMatching(/timeline\.json:1:\d+: fsp: .*"fps"/),
   });
   expect(bad.stderr).not.toMatch(/^\s+at /m);
-  film.retime({ fsp: undefined });
+  film.editTimeline({ fsp: undefined });
   expect(
     (await film.run(["render", "-o", "out/film.mp4", "--size", "101x101"]).ended).stderr,
   ).toMatch(/is odd/);
@@ -117,9 +117,13 @@ describe("the shutter", () => {
     expect([...cutsOf(timeline)]).toEqual([0, 1, 2.6, 4, 5, 8, 10]));
 
   test("is centred in time and on the pixel", () => {
-    times(3).forEach((t, i) => expect(t).toBeCloseTo(3 + (i - 1.5) / 192, 12));
+    // Half of a 24th of a second, in four equal parts.
+    const expected = [-1.5, -0.5, 0.5, 1.5].map((parts) => expect.closeTo(3 + parts / 192, 12));
+    expect(times(3)).toEqual(expected);
     for (const axis of ["x", "y"]) {
-      expect(samplesAt(3).reduce((sum, sample) => sum + sample[axis], 0)).toBeCloseTo(0, 12);
+      const offsets = samplesAt(3).map((sample) => sample[axis]);
+      expect(new Set(offsets).size).toBe(4);
+      expect(offsets.reduce((sum, offset) => sum + offset)).toBeCloseTo(0, 12);
     }
   });
 

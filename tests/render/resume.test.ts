@@ -1,13 +1,14 @@
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { hostname } from "node:os";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
-import { CLI } from "../support/command.js";
+import { CLI, words } from "../support/command.js";
 import {
   decode,
   jsonLines,
   makeFilm,
-  prompter,
+  serveFrameHook,
   range,
   sceneWith,
   SMALL,
@@ -16,11 +17,17 @@ import {
 } from "./support.js";
 
 /** A film that stands still at one frame until `go` is called. */
-async function gatedFilm(frame, written) {
-  let reach, go;
-  const reached = new Promise((resolve) => (reach = resolve));
-  const open = new Promise((resolve) => (go = resolve));
-  const ask = await prompter((asked) => asked === frame && (reach(), open));
+async function pausingFilm(frame, written) {
+  let onReached;
+  let go;
+  const reached = new Promise((resolve) => (onReached = resolve));
+  const released = new Promise((resolve) => (go = resolve));
+  const ask = await serveFrameHook(async (current) => {
+    if (current === frame) {
+      onReached();
+      await released;
+    }
+  });
   return {
     reached,
     go,
@@ -31,18 +38,8 @@ async function gatedFilm(frame, written) {
 test.each(["SIGINT", "SIGKILL"])(
   "after %s a video carries on from its last whole chunk",
   async (signal) => {
-    const film = await gatedFilm(14);
-    const command = [
-      "render",
-      "-o",
-      "out/a.mp4",
-      "--chunk",
-      "6",
-      "--workers",
-      "1",
-      "--json",
-      ...SMALL,
-    ];
+    const film = await pausingFilm(14);
+    const command = [...words("render -o out/a.mp4 --chunk 6 --workers 1 --json"), ...SMALL];
     const first = film.run(command);
     await film.reached;
     first.child.kill(signal);
@@ -76,7 +73,7 @@ test("a full disk leaves no half-written file, and the same command carries on",
   const film = makeFilm({ duration: 2 });
   const command = ["render", "-o", "out/a.mov", "--chunk", "4", ...SMALL];
   // The limit on a file's size stands in for the disk. It is lifted for the browser, and lets the
-  // pieces through but not the whole.
+  // segments through but not the whole.
   film.write("browser", `#!/bin/bash\nulimit -S -f unlimited\nexec "${findBrowser()}" "$@"`);
   chmodSync(film.path("browser"), 0o755);
   const full = await start(
@@ -120,10 +117,37 @@ test("only missing frames are drawn, and a file that is not as a render left it 
   expect(film.bytesIn("f")).toEqual(whole);
 });
 
+test("the state folder keeps the names and fields that earlier releases wrote", async () => {
+  const film = await pausingFilm(2);
+  const rendering = film.render("a.mp4", { frames: "0-3", chunk: 2, workers: 1 });
+  await film.reached;
+  const state = film.path(".sky-director/a.mp4");
+  function readState(suffix) {
+    const name = readdirSync(state).find((each) => each.endsWith(suffix));
+    return readFileSync(join(state, name), "utf8");
+  }
+  const hash = expect.stringMatching(/^[\da-f]{24}$/);
+  const plan = JSON.parse(readState("plan.json"));
+  const lease = JSON.parse(readState(".lease"));
+  const segment = readState(".piece");
+  film.go();
+  await rendering;
+
+  const print = { timeline: hash, scene: hash, settings: hash, renderer: expect.any(String) };
+  expect(plan).toEqual({ id: hash, print });
+  expect(lease).toEqual({ host: hostname(), pid: process.pid, terms: hash });
+  expect(segment).not.toBe("");
+  expect(jsonLines(readState(".ledger"))).toEqual([
+    { id: plan.id, holds: hash, file: "a.mp4", hash },
+  ]);
+});
+
 test("a finished video is left alone, and replaced when its range changes", async () => {
   const film = makeFilm();
   await film.render("a.webm", { frames: "0-3" });
+  const writtenMs = statSync(film.path("a.webm")).mtimeMs;
   expect((await film.render("a.webm", { frames: "0-3" })).drawn).toBe(0);
+  expect(statSync(film.path("a.webm")).mtimeMs).toBe(writtenMs);
   await film.render("a.webm", { frames: "2-3" });
   expect(decode(film.path("a.webm")).map((frame) => frame.ms)).toEqual(timesOf([2, 3]));
 });
@@ -135,7 +159,7 @@ test("frames from before a change leave the sequence, and are kept until they ar
   );
   const changes = {
     "An asset": () => film.write("tide.txt", "high"),
-    "The timeline": () => film.retime({ seed: 2 }),
+    "The timeline": () => film.editTimeline({ seed: 2 }),
     "The scene": () =>
       film.write("slate.js", readFileSync(film.path("slate.js"), "utf8").replace("0.02", "0.03")),
     "The settings": () => ({ samples: 2 }),
@@ -150,7 +174,11 @@ test("frames from before a change leave the sequence, and are kept until they ar
 });
 
 test("an asset that changes under a running render stops it", async () => {
-  const ask = await prompter((frame) => frame === 2 && film.write("tide.txt", "high"));
+  const ask = await serveFrameHook((frame) => {
+    if (frame === 2) {
+      film.write("tide.txt", "high");
+    }
+  });
   const film = makeFilm(
     {},
     {
@@ -165,7 +193,7 @@ test("an asset that changes under a running render stops it", async () => {
 });
 
 test("a second render may share a folder, but not an output", async () => {
-  const film = await gatedFilm(1);
+  const film = await pausingFilm(1);
   const first = film.render("f/a#.png", { frames: "0-1" });
   await film.reached;
   await expect(film.render("f/a#.png", { frames: "0", samples: 2 })).rejects.toThrow(
@@ -184,6 +212,7 @@ test("shards, side by side or in turn, make what one render makes", async () => 
     ["1/2", "2/2"].map((shard) => film.render("two/#.png", { frames: "0-5", shard })),
   );
   expect(shares.map((share) => share.drawn)).toEqual([3, 3]);
+  expect(film.list("two")).toHaveLength(6);
   expect(film.bytesIn("two")).toEqual(film.bytesIn("one"));
 
   expect((await film.render("v/a.mp4", { chunk: 6, shard: "2/2" })).complete).toBe(false);
@@ -197,15 +226,16 @@ test("a read-only folder is refused before any drawing", async () => {
   chmodSync(dirname(film.folder), 0o755);
   film.write("locked/keep", "");
   chmodSync(film.path("locked"), 0o555);
-  // root may write anywhere, so it becomes nobody once the program is loaded.
+  // root may write anywhere, so it becomes nobody once the program is loaded. The first render only
+  // loads it, and is refused for its size.
   const script = `const { render } = await import(${JSON.stringify(CLI.replace("cli.js", "render.js"))});
     const options = { output: "locked/a.mp4", timeline: "timeline.json" };
-    await render({ ...options, size: "1x1" }).catch(() => {});
+    await render({ ...options, size: "1x1" }).catch((error) => console.log(error.name));
     if (process.getuid() === 0) process.seteuid(65534);
     await render(options).catch((error) => console.log(error.message));`;
   const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script], {
     cwd: film.folder,
   }).ended;
   chmodSync(film.path("locked"), 0o755);
-  expect(stdout).toBe("locked/a.mp4 cannot be written: permission is denied.\n");
+  expect(stdout).toBe("RangeError\nlocked/a.mp4 cannot be written: permission is denied.\n");
 });

@@ -6,9 +6,11 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
 import { render } from "sky-director/render";
-import { CLI, folderWith, writeFiles } from "../support/command.js";
+import { CLI, folderWith, writeFiles, words } from "../support/command.js";
 
-export const [WIDTH, HEIGHT] = [128, 64];
+export const WIDTH = 128;
+export const HEIGHT = 64;
+const SLATE_BITS = 16;
 export const SMALL = ["--size", `${WIDTH}x${HEIGHT}`, "--quality", "draft"];
 
 export const PLAIN_LENS = { toneMapping: "none", bloom: { intensity: 0 } };
@@ -24,7 +26,7 @@ export function makeFilm(written = {}, files = {}) {
   const folder = join(folderWith(), "été 1");
   const path = (name) => join(folder, name);
   const write = (name, content) => writeFiles(folder, { [name]: content });
-  const retime = (changes) =>
+  const editTimeline = (changes) =>
     write(
       "timeline.json",
       JSON.stringify({
@@ -37,7 +39,7 @@ export function makeFilm(written = {}, files = {}) {
         ...changes,
       }),
     );
-  retime({});
+  editTimeline({});
   copyFileSync(new URL("slate.js", import.meta.url), path("slate.js"));
   for (const [name, content] of Object.entries({ "scene.js": sceneWith(), ...files })) {
     write(name, content);
@@ -51,7 +53,7 @@ export function makeFilm(written = {}, files = {}) {
     folder,
     path,
     write,
-    retime,
+    editTimeline,
     notes,
     list,
     bytesIn: (name) =>
@@ -81,25 +83,29 @@ export function makeFilm(written = {}, files = {}) {
 export function start(program, args, options) {
   const child = spawn(program, args, options);
   onTestFinished(() => child.kill("SIGKILL"));
-  const said = { stdout: "", stderr: "" };
+  const printed = { stdout: "", stderr: "" };
   const watchers = new Set();
   for (const stream of ["stdout", "stderr"]) {
     createInterface(child[stream]).on("line", (line) => {
-      said[stream] += `${line}\n`;
+      printed[stream] += `${line}\n`;
       for (const watcher of watchers) {
         watcher();
       }
     });
   }
-  const ended = once(child, "close").then(([code]) => ({ code, ...said }));
+  const ended = once(child, "close").then(([code]) => ({ code, ...printed }));
   const until = (pattern) =>
     new Promise((resolve, reject) => {
-      const look = () => pattern.test(said.stdout + said.stderr) && resolve();
-      watchers.add(look);
-      look();
-      void ended.then(() => reject(new Error(`It ended before ${pattern}:\n${said.stderr}`)));
+      const check = () => {
+        if (pattern.test(printed.stdout + printed.stderr)) {
+          resolve();
+        }
+      };
+      watchers.add(check);
+      check();
+      void ended.then(() => reject(new Error(`It ended before ${pattern}:\n${printed.stderr}`)));
     });
-  return { child, ended, until, said };
+  return { child, ended, until, printed };
 }
 
 export const jsonLines = (text) =>
@@ -109,17 +115,20 @@ export const jsonLines = (text) =>
     .map((line) => JSON.parse(line));
 
 /**
- * A server on loopback, which a scene can ask whether to misbehave: its memory outlasts a browser.
+ * Lets a scene call `answer` with its frame's number, through a server on loopback, whose state
+ * outlasts a browser. Returns an expression for the scene's code, which is true if `answer` gave
+ * true.
  */
-export async function prompter(answer) {
-  const server = createServer(async (request, response) =>
-    response
-      .setHeader("access-control-allow-origin", "*")
-      .end(String(await answer(Number(request.url.slice(1))))),
-  );
+export async function serveFrameHook(answer) {
+  const server = createServer(async (request, response) => {
+    const frame = Number(request.url.slice(1));
+    response.setHeader("access-control-allow-origin", "*");
+    response.end(String(await answer(frame)));
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  return `(await (await fetch("http://127.0.0.1:${server.address().port}/" + Math.round(t * 24))).text()) === "true"`;
+  const url = `"http://127.0.0.1:${server.address().port}/" + Math.round(t * 24)`;
+  return `(await (await fetch(${url})).text()) === "true"`;
 }
 
 export const ffmpeg = (...args) =>
@@ -142,25 +151,19 @@ export function decode(file, { width = WIDTH, height = HEIGHT } = {}) {
   const bytes = ffmpeg(
     "-i",
     file,
-    "-fps_mode",
-    "passthrough",
-    "-sws_flags",
-    "accurate_rnd+full_chroma_int",
-    "-f",
-    "rawvideo",
-    "-pix_fmt",
-    "rgba",
-    "-",
+    ...words(
+      "-fps_mode passthrough -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -",
+    ),
   );
   return Array.from({ length: bytes.length / (width * height * 4) }, (_, frame) => {
-    const at = (x, y) =>
-      [0, 1, 2, 3].map(
-        (c) => bytes[((frame * height + Math.floor(y)) * width + Math.floor(x)) * 4 + c],
-      );
-    const ms = range(0, 16).reduce(
-      (sum, bit) => sum + (at(((bit + 0.5) * width) / 16, height * 0.875)[1] > 127 ? 2 ** bit : 0),
-      0,
-    );
+    function at(x, y) {
+      const pixel = (frame * height + Math.floor(y)) * width + Math.floor(x);
+      return [...bytes.subarray(4 * pixel, 4 * pixel + 4)];
+    }
+    // The slate's stripes lie in the bottom quarter, with the lowest bit on the left.
+    const isLit = (bit) => at(((bit + 0.5) * width) / SLATE_BITS, height * 0.875)[1] > 127;
+    const litBits = range(0, SLATE_BITS).filter(isLit);
+    const ms = litBits.reduce((sum, bit) => sum + 2 ** bit, 0);
     return { at, ms };
   });
 }

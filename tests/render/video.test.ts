@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { words } from "../support/command.js";
 import { decode, ffmpeg, makeFilm, probe, range, SMALL, timesOf } from "./support.js";
 
 const NTSC = 30000 / 1001;
@@ -52,37 +53,22 @@ test.each([
 
     const packets = execFileSync(
       "ffprobe",
-      [
-        "-v",
-        "error",
-        "-select_streams",
-        "v",
-        "-show_entries",
-        "packet=pts_time",
-        "-of",
-        "csv=p=0",
-        file,
-      ],
+      [...words("-v error -select_streams v -show_entries packet=pts_time -of csv=p=0"), file],
       { encoding: "utf8" },
     );
     // WebM counts in milliseconds.
-    packets
-      .trim()
-      .split("\n")
-      .forEach((time, i) => expect(Math.abs(parseFloat(time) - i / NTSC)).toBeLessThan(0.00051));
+    const packetTimes = packets.trim().split("\n").map(parseFloat);
+    expect(packetTimes).toHaveLength(33);
+    packetTimes.forEach((time, i) => expect(Math.abs(time - i / NTSC)).toBeLessThan(0.00051));
 
     expect(sound.codec_name).toBe(audio);
     const bytes = ffmpeg(
       "-copyts",
       "-i",
       file,
-      "-af",
-      "aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002",
-      "-ac",
-      "1",
-      "-f",
-      "f32le",
-      "-",
+      ...words(
+        "-af aresample=48000:first_pts=0:min_comp=0.0002:min_hard_comp=0.0002 -ac 1 -f f32le -",
+      ),
     );
     const onset =
       range(0, bytes.length / 4).find((i) => Math.abs(bytes.readFloatLE(4 * i)) > 0.4) / 48000;
@@ -94,14 +80,17 @@ test.each([
 
 test("at 60 fps every frame moves, to the film's very last, and workers change no byte of the picture", async () => {
   const film = makeFilm({ duration: 1.01 });
-  await film.render("one.mp4", { fps: 60 });
-  await film.render("two.mp4", { fps: 60, workers: 2 });
+  const events = [];
+  await film.render("one.mp4", { fps: 60, workers: 1 });
+  await film.render("two.mp4", { fps: 60, workers: 2, onEvent: (event) => events.push(event) });
+  expect(events[0]).toMatchObject({ type: "start", workers: 2 });
   expect(decode(film.path("one.mp4")).map((frame) => frame.ms)).toEqual(timesOf(range(0, 61), 60));
   const [one, two] = ["one.mp4", "two.mp4"].map((name) =>
     ffmpeg("-i", film.path(name), "-c", "copy", "-f", "h264", "-"),
   );
   expect(one.equals(two)).toBe(true);
   const bytes = readFileSync(film.path("one.mp4"));
+  expect(bytes.indexOf("moov")).toBeGreaterThan(0);
   expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
 });
 

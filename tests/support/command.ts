@@ -16,13 +16,10 @@ afterAll(() =>
 /** Writes files into a folder. An object becomes JSON, one field a line. */
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(
-      join(folder, name),
-      typeof content === "string" || content instanceof Uint8Array
-        ? content
-        : JSON.stringify(content, null, 2),
-    );
+    const path = join(folder, name);
+    const isRaw = typeof content === "string" || content instanceof Uint8Array;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, isRaw ? content : JSON.stringify(content, null, 2));
   }
 }
 
@@ -37,14 +34,20 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-/** Runs the built command line in a folder. */
+/** Command-line arguments that hold no spaces, from one string. */
+export const words = (text) => text.split(" ");
+
+const MAX_OUTPUT_BYTES = 2 ** 28;
+
+/**
+ * Runs the built command line in a folder. `code` is its exit code, or the signal that killed it.
+ */
 export function runCommand(cwd, ...args) {
+  const options = { cwd, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [CLI, ...args],
-      { cwd, maxBuffer: 2 ** 28 },
-      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
+    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) => {
+      const code = error ? (error.code ?? error.signal) : 0;
+      resolve({ code, stdout, stderr });
+    });
   });
 }
