@@ -4,7 +4,10 @@ import { checkBytes, SKYBOX_LIMITS } from "./limits.js";
 /** The bytes of one face, by a map's magic and version. Quake Live's 47 has Quake 3's layout. */
 const FACE_BYTES = new Map(Object.entries({ "IBSP 46": 104, "IBSP 47": 104, "FBSP 1": 148 }));
 const LUMPS = 17;
-const HEADER_BYTES = 8 + 8 * LUMPS;
+/** The header is the magic and the version, and then an offset and a length for each lump. */
+const DIRECTORY_AT = 8;
+const DIRECTORY_ENTRY_BYTES = 8;
+const HEADER_BYTES = DIRECTORY_AT + DIRECTORY_ENTRY_BYTES * LUMPS;
 const SHADER_LUMP = 1;
 const FACE_LUMP = 13;
 const SHADER_BYTES = 72;
@@ -30,13 +33,14 @@ export async function skyOfMap(
   const faceBytes = FACE_BYTES.get(format);
   if (!faceBytes) {
     throw new Error(
-      `${map.label} is not a Quake 3 (IBSP 46) or Warfork (FBSP 1) map: it begins ${JSON.stringify(format)}.`,
+      `${map.label} is not a Quake 3 (IBSP 46) or Warfork (FBSP 1) map: ` +
+        `it begins ${JSON.stringify(format)}.`,
     );
   }
-  const lumps = Array.from({ length: LUMPS }, (_, i) => ({
-    offset: header.getUint32(8 + 8 * i, true),
-    length: header.getUint32(12 + 8 * i, true),
-  }));
+  const lumps = Array.from({ length: LUMPS }, (_, i) => {
+    const at = DIRECTORY_AT + DIRECTORY_ENTRY_BYTES * i;
+    return { offset: header.getUint32(at, true), length: header.getUint32(at + 4, true) };
+  });
   const end = Math.max(...lumps.map(({ offset, length }) => (length > 0 ? offset + length : 0)));
   if (end > size) {
     throw new Error(
@@ -44,26 +48,28 @@ export async function skyOfMap(
     );
   }
 
-  async function records(lump: number, bytes: number): Promise<DataView> {
+  async function readLump(lump: number, recordBytes: number): Promise<DataView> {
     const { offset, length } = lumps[lump];
     checkBytes(`Part ${lump} of ${map.label}`, length, SKYBOX_LIMITS.lumpBytes);
-    if (length % bytes !== 0) {
+    if (length % recordBytes !== 0) {
       throw new Error(`${map.label} is damaged: part ${lump} is not a whole number of records.`);
     }
-    return new DataView((await readRange(map, length > 0 ? offset : 0, length)).buffer);
+    const bytes = await readRange(map, length > 0 ? offset : 0, length);
+    return new DataView(bytes.buffer);
   }
 
-  const shaders = await records(SHADER_LUMP, SHADER_BYTES);
+  const shaders = await readLump(SHADER_LUMP, SHADER_BYTES);
   const skies = new Map<number, string>();
   for (let at = 0; at < shaders.byteLength; at += SHADER_BYTES) {
     const [name] = latin.decode(new Uint8Array(shaders.buffer, at, NAME_BYTES)).split("\0");
-    if (shaders.getInt32(at + NAME_BYTES, true) & SKY_FLAG || hasSkyScript(name)) {
+    const flags = shaders.getInt32(at + NAME_BYTES, true);
+    if (flags & SKY_FLAG || hasSkyScript(name)) {
       skies.set(at / SHADER_BYTES, name);
     }
   }
   const counts = new Map([...skies.values()].map((name) => [name, 0]));
   if (counts.size > 1) {
-    const faces = await records(FACE_LUMP, faceBytes);
+    const faces = await readLump(FACE_LUMP, faceBytes);
     for (let at = 0; at < faces.byteLength; at += faceBytes) {
       const name = skies.get(faces.getInt32(at, true));
       if (name !== undefined) {
@@ -71,5 +77,6 @@ export async function skyOfMap(
       }
     }
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const mostFacesFirst = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
+  return mostFacesFirst[0];
 }

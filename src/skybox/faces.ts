@@ -38,9 +38,11 @@ export const FACE_NAMES = Object.keys(FACES) as FaceName[];
 export const QUAKE_FACES = FACE_NAMES.slice(0, 6);
 export const CUBE_FACES = FACE_NAMES.slice(6);
 
-/** Quake has Z up. */
+/** Quake has Z up. `0 - y` avoids a negative zero. */
 export const threeFromQuake = ([x, y, z]: Readonly<Vec3>): Vec3 => [x, z, 0 - y];
 
 /** Such as "-Z". */
-export const axisName = (vector: readonly number[]): string =>
-  vector.map((part, i) => (part === 0 ? "" : `${part > 0 ? "+" : "-"}${"XYZ"[i]}`)).join("");
+export function axisName(vector: readonly number[]): string {
+  const axis = vector.findIndex((part) => part !== 0);
+  return (vector[axis] > 0 ? "+" : "-") + "XYZ"[axis];
+}

@@ -16,10 +16,13 @@ export const SKYBOX_LIMITS = {
   frames: 16,
 } as const;
 
+const BYTES_PER_MB = 2 ** 20;
+
 export function checkBytes(what: string, bytes: number, most: number): void {
   if (bytes > most) {
+    const megabytes = Math.ceil(bytes / BYTES_PER_MB);
     throw new Error(
-      `${what} is ${Math.ceil(bytes / 2 ** 20)} MB, which is over the limit of ${most / 2 ** 20} MB.`,
+      `${what} is ${megabytes} MB, which is over the limit of ${most / BYTES_PER_MB} MB.`,
     );
   }
 }

@@ -57,6 +57,9 @@ export function emptyPlan(name: string, engine?: Engine): Plan {
 export const isEmpty = ({ faces, panorama, layers }: Plan): boolean =>
   faces.length === 0 && layers.length === 0 && !panorama;
 
+const IMAGE_EXTENSIONS = [".tga", ".jpg", ".jpeg", ".png", ".ktx", ".webp", ".bmp"];
+const WHITE_IMAGE = /^[$*]white(image)?$/i;
+
 /** A written extension is only a hint. */
 export async function findImage(
   mounted: Mount,
@@ -64,14 +67,17 @@ export async function findImage(
   engine?: Engine,
 ): Promise<Entry | undefined> {
   const stem = written.replace(IMAGE_NAME, "");
-  const others = [".tga", ".jpg", ".jpeg", ".png", ".ktx", ".webp", ".bmp"].map(
-    (extension) => stem + extension,
-  );
-  for (const path of new Set([
-    ...(engine === "warfork" ? [`${stem}.ktx`] : []),
-    ...(stem === written ? [] : [written]),
-    ...others,
-  ])) {
+  const candidates = new Set<string>();
+  if (engine === "warfork") {
+    candidates.add(`${stem}.ktx`);
+  }
+  if (written !== stem) {
+    candidates.add(written);
+  }
+  for (const extension of IMAGE_EXTENSIONS) {
+    candidates.add(stem + extension);
+  }
+  for (const path of candidates) {
     const entry = await mounted.find(path);
     if (entry) {
       return entry;
@@ -99,20 +105,23 @@ async function addBox(plan: Plan, mounted: Mount, sets: [FaceName, string][][]):
     if (best.length === 0 || count(faces) > count(best)) {
       best = faces;
     }
-    if (count(best) === 6) {
+    if (count(best) === best.length) {
       break;
     }
   }
   const lacking = best.filter(({ entry }) => !entry);
   info.missingFaces = lacking.map(({ face }) => face);
   info.missing.push(...new Set(lacking.map(({ written }) => written)));
-  if (lacking.length === 6) {
+  if (lacking.length === best.length) {
     return;
   }
-  if (lacking.length > 0 && (engine === "warfork" || (engine === "quake3" && !best[0].entry))) {
-    return void info.warnings.push(
-      `The box lacks ${info.missingFaces.join(", ")}, so ${engine} draws none of it.`,
-    );
+  // Warfork needs every face, and Quake 3 the first.
+  const isRefused =
+    (engine === "warfork" && lacking.length > 0) || (engine === "quake3" && !best[0].entry);
+  if (isRefused) {
+    const names = info.missingFaces.join(", ");
+    info.warnings.push(`The box lacks ${names}, so ${engine} draws none of it.`);
+    return;
   }
   plan.faces = best;
   for (const { face, entry } of best) {
@@ -149,7 +158,7 @@ export async function planShader(
     await addBoxAt(plan, mounted, box + separator);
   }
   for (const stage of shader.stages) {
-    const isWhite = stage.images.map((image) => /^[$*]white(image)?$/i.test(image));
+    const isWhite = stage.images.map((image) => WHITE_IMAGE.test(image));
     const entries = await Promise.all(
       stage.images.map(async (image, i) =>
         isWhite[i] ? undefined : findImage(mounted, image, engine),

@@ -133,6 +133,9 @@ describe("finding a sky", () => {
     });
     await expect(find(two)).rejects.toThrow(/2 skies, so name one.*t\/dawn, t\/dusk/);
     await expect(find(two, "t/dusj")).rejects.toThrow(/Did you mean "t\/dusk"/);
+    await expect(
+      find(dropped({ "a.pk3": pk3({ "maps/yard.bsp": bsp([]), "maps/pier.bsp": bsp([]) }) })),
+    ).rejects.toThrow(/several maps, so name one.*yard, pier/);
     await expect(find(folderWith())).rejects.toThrow(/no sky here/);
     for (const name of ["gone.pk3", "gone.shader", "gone.bsp", "gone.hdr"]) {
       await expect(find(join(game, name))).rejects.toThrow(

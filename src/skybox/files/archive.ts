@@ -7,7 +7,9 @@ import { IMAGE_NAME, innerPath, volumeOf, type Entry, type Volume } from "./volu
 /** Sounds and models are forgotten at once, to save memory. */
 const SKY_FILE = new RegExp(`${IMAGE_NAME.source}|\\.(shader|bsp)$`);
 
-class Packed implements Entry {
+const PARTIAL_CONTENT = 206;
+
+class ArchiveEntry implements Entry {
   readonly #entry: ZipEntry;
   readonly #archive: string;
 
@@ -30,31 +32,29 @@ class Packed implements Entry {
 }
 
 /** An archive on a server is read by ranges, unless the server sends it whole. */
-async function readerOf(location: string): Promise<Reader | Blob> {
-  if (!/^https?:/i.test(location)) {
-    return openFile(location);
+async function readerOf(source: string | Blob): Promise<Reader | Blob> {
+  if (typeof source !== "string") {
+    return source;
   }
-  const response = await fetchFile(location, { headers: { range: "bytes=0-0" } });
+  if (!/^https?:/i.test(source)) {
+    return openFile(source);
+  }
+  const response = await fetchFile(source, { headers: { range: "bytes=0-0" } });
   const body = await response.blob();
-  return response.status === 206 ? new HTTPRangeReader(location) : body;
+  return response.status === PARTIAL_CONTENT ? new HTTPRangeReader(source) : body;
 }
 
 /** A PK3. Only its directory is read until an entry is asked for. */
 export async function openArchive(source: string | Blob, label: string): Promise<Volume> {
-  const reader = await (
-    typeof source === "string" ? readerOf(source) : Promise.resolve(source)
-  ).catch((error: unknown) =>
-    Promise.reject(new Error(`${label} cannot be read: ${messageOf(error)}.`)),
-  );
-  const { entries } = await unzipRaw(reader).catch((error: unknown) =>
-    Promise.reject(new Error(`${label} is cut short, or is not a PK3: ${messageOf(error)}.`)),
-  );
+  const reader = await readerOf(source).catch((error: unknown) => {
+    throw new Error(`${label} cannot be read: ${messageOf(error)}.`);
+  });
+  const { entries } = await unzipRaw(reader).catch((error: unknown) => {
+    throw new Error(`${label} is cut short, or is not a PK3: ${messageOf(error)}.`);
+  });
   try {
-    return volumeOf(
-      entries
-        .filter(({ name }) => SKY_FILE.test(innerPath(name)))
-        .map((entry) => new Packed(entry, label)),
-    );
+    const skyFiles = entries.filter(({ name }) => SKY_FILE.test(innerPath(name)));
+    return volumeOf(skyFiles.map((entry) => new ArchiveEntry(entry, label)));
   } catch (error) {
     throw new Error(`${label} is refused. ${messageOf(error)}`, { cause: error });
   }

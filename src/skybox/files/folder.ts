@@ -7,19 +7,16 @@ const MOST_FOLDERS = 2000;
 
 /** What a folder holds, in order. The name of a folder ends with `/`. */
 export async function namesOnDisk(path: string): Promise<string[]> {
-  const found = await process
-    .getBuiltinModule("node:fs/promises")
-    .readdir(path, { withFileTypes: true });
-  const { statSync } = process.getBuiltinModule("node:fs");
-  const isFolder = (each: (typeof found)[number]): boolean | undefined =>
-    (each.isSymbolicLink()
-      ? statSync(`${path}/${each.name}`, { throwIfNoEntry: false })
-      : each
-    )?.isDirectory();
-  return found
-    .filter(({ name }) => !name.startsWith("."))
-    .map((each) => each.name + (isFolder(each) ? "/" : ""))
-    .sort();
+  const fs = process.getBuiltinModule("node:fs");
+  const entries = await fs.promises.readdir(path, { withFileTypes: true });
+  const visible = entries.filter(({ name }) => !name.startsWith("."));
+  const names = visible.map((entry) => {
+    const target = entry.isSymbolicLink()
+      ? fs.statSync(`${path}/${entry.name}`, { throwIfNoEntry: false })
+      : entry;
+    return target?.isDirectory() ? `${entry.name}/` : entry.name;
+  });
+  return names.sort();
 }
 
 /**
@@ -33,9 +30,8 @@ export async function namesIn(location: string): Promise<string[] | undefined> {
   const names: unknown = await fetch(`${location.replace(/\/$/, "")}/?list`)
     .then((response) => response.json())
     .catch(() => undefined);
-  return Array.isArray(names) && names.every((name) => typeof name === "string")
-    ? names
-    : undefined;
+  const isList = Array.isArray(names) && names.every((name) => typeof name === "string");
+  return isList ? names : undefined;
 }
 
 /** A file on disk is read only as it is needed. */
@@ -56,16 +52,15 @@ export const locationIn = (folder: string, path: string): string =>
 async function sizeOnServer(url: string): Promise<number | undefined> {
   const { ok, headers } = await fetch(url, { method: "HEAD" });
   // A development server answers for any missing file with its front page.
-  return ok && !headers.get("content-type")?.includes("html")
-    ? Number(headers.get("content-length"))
-    : undefined;
+  const exists = ok && !headers.get("content-type")?.includes("html");
+  return exists ? Number(headers.get("content-length")) : undefined;
 }
 
 function checkLinks(root: string, location: string, path: string): void {
   const { realpathSync } = process.getBuiltinModule("node:fs");
   const paths = process.getBuiltinModule("node:path");
-  const way = paths.relative(realpathSync(root), realpathSync(location));
-  if (way.startsWith(`..${paths.sep}`) || paths.isAbsolute(way)) {
+  const fromRoot = paths.relative(realpathSync(root), realpathSync(location));
+  if (fromRoot.startsWith(`..${paths.sep}`) || paths.isAbsolute(fromRoot)) {
     throw new Error(`The path "${path}" is a link that leaves its root.`);
   }
 }
@@ -74,12 +69,12 @@ function checkLinks(root: string, location: string, path: string): void {
  * The absolute locations that finding a sky has needed, so that a server can give a page those and
  * no more.
  */
-export interface Trail {
+export interface UsedPaths {
   readonly files: Set<string>;
   readonly folders: Set<string>;
 }
 
-/** A file by itself. */
+/** A file by itself. `check` runs before it is opened, and may throw. */
 export function entryAt(location: string, path: string, check?: () => void): Entry {
   let blob: Promise<Blob> | undefined;
   return {
@@ -92,26 +87,28 @@ export function entryAt(location: string, path: string, check?: () => void): Ent
       if (size !== undefined && size > SKYBOX_LIMITS.imageBytes) {
         return { size, stream: async () => (await fetch(location)).body! };
       }
-      return (blob ??= openFile(location).catch((error: Error) =>
-        Promise.reject(new Error(`${path} cannot be read: ${error.message}.`)),
-      ));
+      blob ??= openFile(location).catch((error: Error) => {
+        throw new Error(`${path} cannot be read: ${error.message}.`);
+      });
+      return blob;
     },
   };
 }
 
 /** Loose files, found without regard to case wherever the folder can be listed. */
-export function openFolder(root: string, trail: Trail): Volume {
+export function openFolder(root: string, used: UsedPaths): Volume {
   const listings = new Map<string, Promise<string[] | undefined>>();
-  const entry = (path: string): Entry => entryAt(locationIn(root, path), path, () => admit(path));
-  function admit(path: string): void {
+  const entry = (path: string): Entry =>
+    entryAt(locationIn(root, path), path, () => checkAndRecord(path));
+  function checkAndRecord(path: string): void {
     if (!isUrl(root)) {
       checkLinks(root, locationIn(root, path), path);
     }
-    trail.files.add(locationIn(root, path));
+    used.files.add(locationIn(root, path));
   }
   function listing(folder: string): Promise<string[] | undefined> {
     const location = locationIn(root, `./${folder}`);
-    trail.folders.add(location);
+    used.folders.add(location);
     if (!listings.has(folder)) {
       listings.set(folder, namesIn(location));
     }
@@ -119,7 +116,7 @@ export function openFolder(root: string, trail: Trail): Volume {
   }
 
   /** `path` as it is spelt on disk. A folder's ends with `/`. */
-  async function spelling(path: string): Promise<string | undefined> {
+  async function spellingOf(path: string): Promise<string | undefined> {
     let found = "";
     for (const step of path.match(/[^/]+\/?/g) ?? []) {
       const name = (await listing(found))?.find((each) => each.toLowerCase() === step);
@@ -133,27 +130,28 @@ export function openFolder(root: string, trail: Trail): Volume {
 
   return {
     async find(path, written = path) {
-      if (isUrl(root) && !(await listing(""))) {
-        return (await sizeOnServer(locationIn(root, written))) === undefined
-          ? undefined
-          : entry(written);
+      const isUnlisted = isUrl(root) && !(await listing(""));
+      if (isUnlisted) {
+        const size = await sizeOnServer(locationIn(root, written));
+        return size === undefined ? undefined : entry(written);
       }
-      const found = await spelling(path);
-      if (found) {
-        admit(found);
+      const found = await spellingOf(path);
+      if (!found) {
+        return undefined;
       }
-      return found ? entry(found) : undefined;
+      checkAndRecord(found);
+      return entry(found);
     },
     async list(folder, depth) {
-      const start = await spelling(folder && `${folder}/`);
-      const queue = start === undefined ? [] : [{ at: start, left: depth }];
+      const start = await spellingOf(folder && `${folder}/`);
+      const queue = start === undefined ? [] : [{ at: start, depthLeft: depth }];
       const files: Entry[] = [];
-      for (const { at, left } of queue) {
+      for (const { at, depthLeft } of queue) {
         for (const name of (await listing(at)) ?? []) {
           if (!name.endsWith("/")) {
             files.push(entry(at + name));
-          } else if (left > 0 && queue.length < MOST_FOLDERS && name !== "node_modules/") {
-            queue.push({ at: at + name, left: left - 1 });
+          } else if (depthLeft > 0 && queue.length < MOST_FOLDERS && name !== "node_modules/") {
+            queue.push({ at: at + name, depthLeft: depthLeft - 1 });
           }
         }
       }

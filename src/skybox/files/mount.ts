@@ -1,29 +1,31 @@
 import { absoluteLocation, isUrl } from "../../timeline/files.js";
 import type { Engine } from "../../timeline/skyboxes.js";
 import { openArchive } from "./archive.js";
-import { entryAt, locationIn, namesIn, openFolder, type Trail } from "./folder.js";
+import { entryAt, locationIn, namesIn, openFolder, type UsedPaths } from "./folder.js";
 import { IMAGE_NAME, innerPath, nameOf, volumeOf, type Entry, type Volume } from "./volume.js";
 
 /** A path in Node, a URL, or a file that a user picked or dropped. */
 export type SkyboxSource = string | URL | File;
 
 const ARCHIVE_NAME = /\.(pk3|zip)$/i;
+const SCRIPT_OR_MAP_NAME = /\.(shader|bsp)$/i;
 
 /** Sources mounted together, as a game mounts them. */
 export class Mount {
   /** The lowest priority first. */
   readonly volumes: Volume[] = [];
   /** The scripts and maps that were themselves given as sources. */
-  readonly named: Entry[] = [];
+  readonly givenFiles: Entry[] = [];
   /** The same for images and base paths, by their paths in the volumes. */
-  readonly pictures: string[] = [];
-  readonly trail: Trail = { files: new Set(), folders: new Set() };
+  readonly givenImages: string[] = [];
+  readonly used: UsedPaths = { files: new Set(), folders: new Set() };
 
   /** Throws for a path that leaves its root. */
   async find(written: string): Promise<Entry | undefined> {
     const path = innerPath(written);
+    const inOwnCase = written.replaceAll("\\", "/").replace(/^\/+/, "");
     for (const volume of this.volumes.toReversed()) {
-      const entry = await volume.find(path, written.replaceAll("\\", "/").replace(/^\/+/, ""));
+      const entry = await volume.find(path, inOwnCase);
       if (entry) {
         return entry;
       }
@@ -59,6 +61,14 @@ function labelOf(location: string): string {
 
 const parentOf = (location: string): string => locationIn(location, "..");
 
+/** By character codes, ignoring case, and so the same in every locale. */
+function compareNames(a: string, b: string): number {
+  if (a.toLowerCase() === b.toLowerCase()) {
+    return 0;
+  }
+  return a.toLowerCase() < b.toLowerCase() ? -1 : 1;
+}
+
 export async function mount(sources: readonly SkyboxSource[], engine?: Engine): Promise<Mount> {
   const mounted = new Mount();
   const archives = new Map<string | File, string>();
@@ -67,7 +77,7 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
 
   async function addGame(root: string): Promise<void> {
     roots.add(root);
-    mounted.trail.folders.add(root);
+    mounted.used.folders.add(root);
     for (const name of (await namesIn(root)) ?? []) {
       if (/\.pk3$/i.test(name)) archives.set(locationIn(root, name), name);
     }
@@ -76,20 +86,21 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
   async function addLocation(location: string): Promise<void> {
     const name = labelOf(location);
     if (ARCHIVE_NAME.test(name)) {
-      return void archives.set(location, name);
+      archives.set(location, name);
+      return;
     }
     const folder = parentOf(location);
-    if (/\.(shader|bsp)$/i.test(name)) {
-      mounted.trail.files.add(location);
-      mounted.named.push(entryAt(location, name));
-      await addGame(
-        /^(scripts|maps)$/i.test(labelOf(folder.replace(/\/$/, ""))) ? parentOf(folder) : folder,
-      );
+    if (SCRIPT_OR_MAP_NAME.test(name)) {
+      mounted.used.files.add(location);
+      mounted.givenFiles.push(entryAt(location, name));
+      const folderName = labelOf(folder.replace(/\/$/, ""));
+      const isInGame = /^(scripts|maps)$/i.test(folderName);
+      await addGame(isInGame ? parentOf(folder) : folder);
     } else if (name === "" || (!IMAGE_NAME.test(name) && (await namesIn(location)))) {
       await addGame(location);
     } else {
       roots.add(folder);
-      mounted.pictures.push(name);
+      mounted.givenImages.push(name);
     }
   }
 
@@ -98,34 +109,36 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
     const path = file.webkitRelativePath?.replace(/^[^/]*\//, "") || file.name;
     if (ARCHIVE_NAME.test(path)) {
       archives.set(file, file.name);
-    } else {
-      picked.push({ path, label: path, open: () => Promise.resolve(file) });
+      return;
     }
-    if (!file.webkitRelativePath && IMAGE_NAME.test(path)) {
-      mounted.pictures.push(path);
-    }
-    if (!file.webkitRelativePath && /\.(shader|bsp)$/i.test(path)) {
-      mounted.named.push(picked[picked.length - 1]);
+    const entry = { path, label: path, open: () => Promise.resolve(file) };
+    picked.push(entry);
+    const isAlone = !file.webkitRelativePath;
+    if (isAlone && IMAGE_NAME.test(path)) {
+      mounted.givenImages.push(path);
+    } else if (isAlone && SCRIPT_OR_MAP_NAME.test(path)) {
+      mounted.givenFiles.push(entry);
     }
   }
 
   for (const source of sources) {
-    await (source instanceof Blob
-      ? Promise.resolve(addFile(source))
-      : addLocation(absoluteLocation(source)));
+    if (source instanceof Blob) {
+      addFile(source);
+    } else {
+      await addLocation(absoluteLocation(source));
+    }
   }
-  const sorted = [...archives].sort(
-    ([, a], [, b]) =>
-      Number(a.toLowerCase() > b.toLowerCase()) - Number(a.toLowerCase() < b.toLowerCase()),
-  );
+  const sorted = [...archives].sort(([, a], [, b]) => compareNames(a, b));
   const paks: Volume[] = [];
   for (const [source, name] of sorted) {
     paks.push(await openArchive(source, name));
   }
-  const loose = [...[...roots].map((root) => openFolder(root, mounted.trail)), volumeOf(picked)];
+  const folders = [...roots].map((root) => openFolder(root, mounted.used));
+  const loose = [...folders, volumeOf(picked)];
+  // In Warfork an archive's file wins over a loose one, and in Quake 3 the loose one wins.
   mounted.volumes.push(...(engine === "warfork" ? [...loose, ...paks] : [...paks, ...loose]));
   for (const source of archives.keys()) {
-    if (typeof source === "string") mounted.trail.files.add(source);
+    if (typeof source === "string") mounted.used.files.add(source);
   }
   return mounted;
 }

@@ -54,11 +54,12 @@ export function volumeOf(entries: readonly Entry[]): Volume {
     find: (path) => Promise.resolve(byPath.get(path)),
     list(folder, depth) {
       const prefix = folder && `${folder}/`;
-      const isShallow = new RegExp(`^([^/]*/){0,${depth + prefix.split("/").length - 1}}[^/]*$`);
+      const mostSlashes = depth + prefix.split("/").length - 1;
+      const shallowPath = new RegExp(`^([^/]*/){0,${mostSlashes}}[^/]*$`);
       const found: Entry[] = [];
-      byPath.forEach(
-        (entry, path) => path.startsWith(prefix) && isShallow.test(path) && found.push(entry),
-      );
+      byPath.forEach((entry, path) => {
+        if (path.startsWith(prefix) && shallowPath.test(path)) found.push(entry);
+      });
       return Promise.resolve(found);
     },
   };
@@ -72,8 +73,11 @@ export async function readRange(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(length);
   try {
-    const reader = (await (await entry.open()).stream()).getReader();
-    for (let at = -offset; at < length;) {
+    const file = await entry.open();
+    const reader = (await file.stream()).getReader();
+    // Where the next chunk falls in `bytes`. It is below 0 until the range begins.
+    let at = -offset;
+    while (at < length) {
       const { value } = await reader.read();
       if (!value) {
         throw new Error("it ends too soon");
@@ -86,10 +90,8 @@ export async function readRange(
     // What follows is not wanted, and neither are its faults.
     void reader.cancel().catch(() => {});
   } catch (error) {
-    throw new Error(
-      `${entry.label} is damaged or cut short: ${(error as Error).message || "it cannot be inflated"}.`,
-      { cause: error },
-    );
+    const reason = (error as Error).message || "it cannot be inflated";
+    throw new Error(`${entry.label} is damaged or cut short: ${reason}.`, { cause: error });
   }
   return bytes;
 }

@@ -12,8 +12,24 @@ import { SKYBOX_LIMITS } from "../limits.js";
 import { readHeader, type ImageHeader } from "./header.js";
 import { decodeKtx } from "./ktx.js";
 
-/** What a loader's `parse` gives. */
-type Parsed = { data: Uint8Array | Uint16Array; width: number; height: number };
+/** The part of three's loaders that is used here. */
+interface Parser {
+  parse(buffer: ArrayBuffer): { data: Uint8Array | Uint16Array };
+}
+
+/** Each is fetched only when a sky needs it. */
+async function parserFor(format: "tga" | "hdr" | "exr"): Promise<Parser> {
+  if (format === "tga") {
+    const { TGALoader } = await import("three/addons/loaders/TGALoader.js");
+    return new TGALoader() as unknown as Parser;
+  }
+  if (format === "hdr") {
+    const { HDRLoader } = await import("three/addons/loaders/HDRLoader.js");
+    return new HDRLoader() as unknown as Parser;
+  }
+  const { EXRLoader } = await import("three/addons/loaders/EXRLoader.js");
+  return new EXRLoader() as unknown as Parser;
+}
 
 /** Each texture holds the file's stored values, with the top row at v = 0. */
 async function decode(
@@ -30,15 +46,8 @@ async function decode(
     }).catch(() => Promise.reject(new Error("it is damaged or cut short")));
     return Object.assign(new Texture(bitmap), { flipY: false });
   }
-  const Loader =
-    format === "tga"
-      ? (await import("three/addons/loaders/TGALoader.js")).TGALoader
-      : format === "hdr"
-        ? (await import("three/addons/loaders/HDRLoader.js")).HDRLoader
-        : (await import("three/addons/loaders/EXRLoader.js")).EXRLoader;
-  const { data } = (new Loader() as unknown as { parse(buffer: ArrayBuffer): Parsed }).parse(
-    bytes.buffer,
-  );
+  const parser = await parserFor(format);
+  const { data } = parser.parse(bytes.buffer);
   if (data.length !== 4 * width * height) {
     throw new Error("it has no red, green and blue channels");
   }
@@ -66,6 +75,11 @@ export const filtered = <Image extends Texture>(texture: Image): Image =>
     needsUpdate: true,
   });
 
+function unreadable(entry: Entry, error: unknown): Error {
+  const reason = messageOf(error).replace(/^THREE\.\w+: |\.$/g, "");
+  return new Error(`${entry.label} cannot be read: ${reason}.`, { cause: error });
+}
+
 /**
  * One sky's images, by label. Every header is checked before any pixel is decoded. `mostSide` is
  * the GPU's limit.
@@ -74,14 +88,10 @@ export async function loadImages(
   entries: readonly Entry[],
   mostSide: number,
 ): Promise<Map<string, Texture>> {
-  const blame = (entry: Entry, error: unknown): Error =>
-    new Error(
-      `${entry.label} cannot be read: ${messageOf(error).replace(/^THREE\.\w+: |\.$/g, "")}.`,
-      { cause: error },
-    );
   const files: { entry: Entry; bytes: Uint8Array<ArrayBuffer>; header: ImageHeader }[] = [];
   let pixels = 0;
-  for (const entry of new Map(entries.map((each) => [each.label, each])).values()) {
+  const byLabel = new Map(entries.map((entry) => [entry.label, entry]));
+  for (const entry of byLabel.values()) {
     const bytes = await readEntry(entry, SKYBOX_LIMITS.imageBytes);
     try {
       const header = readHeader(bytes);
@@ -90,12 +100,13 @@ export async function loadImages(
           `it is ${header.width} by ${header.height} pixels, and this GPU takes ${mostSide} a side`,
         );
       }
-      if ((pixels += header.width * header.height) > SKYBOX_LIMITS.pixels) {
+      pixels += header.width * header.height;
+      if (pixels > SKYBOX_LIMITS.pixels) {
         throw new Error(`with it the sky passes the limit of ${SKYBOX_LIMITS.pixels} pixels`);
       }
       files.push({ entry, bytes, header });
     } catch (error) {
-      throw blame(entry, error);
+      throw unreadable(entry, error);
     }
   }
   const images = new Map<string, Texture>();
@@ -104,7 +115,7 @@ export async function loadImages(
       images.set(entry.label, filtered(await decode(bytes, header)));
     } catch (error) {
       images.forEach(freeImage);
-      throw blame(entry, error);
+      throw unreadable(entry, error);
     }
   }
   return images;

@@ -1,6 +1,7 @@
 import { imageMeta } from "image-meta";
 import { SKYBOX_LIMITS } from "../limits.js";
-import { KTX_HEADER_BYTES, ktxWord } from "./ktx.js";
+import { KTX_HEADER_BYTES, readKtxHeader } from "./ktx.js";
+import { checkTgaLength, isTga, readTgaHeader } from "./tga.js";
 
 export interface ImageHeader {
   /** `"browser"` is any format that a browser decodes. */
@@ -9,53 +10,30 @@ export interface ImageHeader {
   height: number;
 }
 
-const TGA_HEADER_BYTES = 18;
-const TGA_TYPES = [1, 2, 3, 9, 10, 11];
-
-/** three's decoder fills out a short TGA with black, so its length is checked here. */
-function checkTgaLength(view: DataView, pixels: number): void {
-  const pixelBytes = view.getUint8(16) >> 3;
-  let at =
-    TGA_HEADER_BYTES +
-    view.getUint8(0) +
-    view.getUint8(1) * view.getUint16(5, true) * (view.getUint8(7) >> 3);
-  if (view.getUint8(2) < 8) {
-    [at, pixels] = [at + pixels * pixelBytes, 0];
-  }
-  while (pixels > 0 && at < view.byteLength) {
-    const packet = view.getUint8(at);
-    pixels -= (packet & 127) + 1;
-    at += 1 + pixelBytes * (packet & 128 ? 1 : (packet & 127) + 1);
-  }
-  if (pixels > 0 || at > view.byteLength) {
-    throw new Error("it is cut short");
-  }
-}
+/** How much of a file is searched for a header that is text. */
+const SEARCHED_BYTES = 65_536;
+const EXR_MAGIC = "v/1\x01";
+/** The attribute's name and type. Its length follows, and then its four numbers. */
+const EXR_WINDOW = "dataWindow\0box2i\0";
 
 function identify(bytes: Uint8Array, view: DataView): ImageHeader {
-  const start = new TextDecoder("latin1").decode(bytes.subarray(0, 65_536));
+  const start = new TextDecoder("latin1").decode(bytes.subarray(0, SEARCHED_BYTES));
   if (start.startsWith("KTX 11", 1) && bytes.length >= KTX_HEADER_BYTES) {
-    return { format: "ktx", width: ktxWord(view, 6), height: ktxWord(view, 7) };
+    const { width, height } = readKtxHeader(view);
+    return { format: "ktx", width, height };
   }
   const radiance = start.startsWith("#?") && /^-Y (\d+) \+X (\d+)$/m.exec(start);
   if (radiance) {
     return { format: "hdr", width: Number(radiance[2]), height: Number(radiance[1]) };
   }
-  const window = start.startsWith("v/1\x01") ? start.indexOf("dataWindow\0box2i\0") : -1;
-  if (window > 0) {
-    const [left, top, right, bottom] = [0, 1, 2, 3].map((i) =>
-      view.getInt32(window + 21 + 4 * i, true),
-    );
+  if (start.startsWith(EXR_MAGIC) && start.includes(EXR_WINDOW)) {
+    const at = start.indexOf(EXR_WINDOW) + EXR_WINDOW.length + 4;
+    const [left, top, right, bottom] = [0, 1, 2, 3].map((i) => view.getInt32(at + 4 * i, true));
     return { format: "exr", width: right - left + 1, height: bottom - top + 1 };
   }
-  // A TGA has no magic number, but no other format begins with a byte of 0 or 1 in second place.
-  if (
-    bytes.length >= TGA_HEADER_BYTES &&
-    bytes[1] <= 1 &&
-    TGA_TYPES.includes(bytes[2]) &&
-    [8, 16, 24, 32].includes(bytes[16])
-  ) {
-    return { format: "tga", width: view.getUint16(12, true), height: view.getUint16(14, true) };
+  if (isTga(view)) {
+    const { width, height } = readTgaHeader(view);
+    return { format: "tga", width, height };
   }
   const { type = "", width, height } = imageMeta(bytes);
   if (!["jpg", "png", "webp", "bmp"].includes(type)) {
@@ -83,7 +61,7 @@ export function readHeader(bytes: Uint8Array): ImageHeader {
     throw new Error(`it is ${width} by ${height} pixels, and a side is from 1 to ${most}`);
   }
   if (format === "tga") {
-    checkTgaLength(view, width * height);
+    checkTgaLength(view);
   }
   return header;
 }

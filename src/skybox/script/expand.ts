@@ -26,33 +26,54 @@ const COMPARISONS = new Map<string, (a: number, b: number) => boolean>([
 /** Templates may use templates, up to this many in all for one shader. */
 const MOST_TEMPLATES = 16;
 
-/** `&&` and `||` are taken left to right. */
+/** No path is longer, and a template that doubles its argument could otherwise grow without end. */
+const LONGEST_WORD = 256;
+
+/** An operator of a condition, or what stands between two. */
+const TOKEN = /&&|\|\||[<>=!]=|[<>!]|[^\s<>=!&|]+/g;
+
+/** Whether an `if`'s condition is true. `&&` and `||` are taken left to right. */
 function holds(words: readonly string[]): boolean {
-  const marks =
-    words
-      .join(" ")
-      .toLowerCase()
-      .match(/&&|\|\||[<>=!]=|[<>!]|[^\s<>=!&|]+/g) ?? [];
+  const tokens = words.join(" ").toLowerCase().match(TOKEN) ?? [];
   let at = 0;
-  const operand = (): number => CAPABILITIES.get(marks[at++]) ?? numberOf(marks[at - 1]);
-  function term(): boolean {
-    let isNegated = false;
-    for (; marks[at] === "!"; at++) {
-      isNegated = !isNegated;
-    }
-    const left = operand();
-    const compare = COMPARISONS.get(marks[at]);
-    if (compare) {
-      at++;
-    }
-    return (compare ? compare(left, operand()) : left !== 0) !== isNegated;
+  const next = (): string => tokens[at++];
+
+  function readOperand(): number {
+    const token = next();
+    return CAPABILITIES.get(token) ?? numberOf(token);
   }
-  let result = term();
-  while (at < marks.length) {
-    const isEither = marks[at++] === "||";
-    result = isEither ? term() || result : term() && result;
+  function readComparison(): boolean {
+    const left = readOperand();
+    const compare = COMPARISONS.get(tokens[at]);
+    if (!compare) {
+      return left !== 0;
+    }
+    next();
+    return compare(left, readOperand());
+  }
+  function readTerm(): boolean {
+    let isNegated = false;
+    while (tokens[at] === "!") {
+      isNegated = !isNegated;
+      next();
+    }
+    return readComparison() !== isNegated;
+  }
+
+  let result = readTerm();
+  while (at < tokens.length) {
+    const operator = next();
+    const term = readTerm();
+    result = operator === "||" ? result || term : result && term;
   }
   return result;
+}
+
+/** Puts a template's arguments in place of `$1`, `$2` and so on. */
+function fillIn(word: string, values: readonly string[]): string {
+  const valueOf = (placeholder: string, index: string): string =>
+    values[Number(index) - 1]?.slice(0, LONGEST_WORD) ?? placeholder;
+  return word.slice(0, LONGEST_WORD).replace(/\$(\d+)/g, valueOf);
 }
 
 /** A shader's statements, with Warfork's `if`, `template` and `skip` worked out. */
@@ -61,45 +82,41 @@ export function expand(
   find: (name: string) => ShaderText | undefined,
   warn: (line: number, message: string) => void,
 ): Statement[] {
-  const kept: Statement[] = [];
+  const expanded: Statement[] = [];
   let templates = 0;
-  function take(body: readonly Statement[]): void {
+  function append(body: readonly Statement[]): void {
     /** How many `if`s are open, counted from the outermost that failed. */
-    let failed = 0;
+    let skippedDepth = 0;
     for (const statement of body) {
       const [word, ...rest] = statement.words;
       const keyword = word.toLowerCase();
       if (keyword === "if") {
-        failed += Number(failed > 0 || !holds(rest));
+        if (skippedDepth > 0 || !holds(rest)) {
+          skippedDepth++;
+        }
       } else if (keyword === "endif") {
-        failed = Math.max(0, failed - 1);
-      } else if (failed > 0 || keyword === "skip") {
+        skippedDepth = Math.max(0, skippedDepth - 1);
+      } else if (skippedDepth > 0 || keyword === "skip") {
         continue;
       } else if (keyword !== "template") {
-        kept.push(statement);
+        expanded.push(statement);
       } else {
-        insert(rest, statement.line);
+        appendTemplate(rest, statement.line);
       }
     }
   }
-  function insert([name = "", ...values]: string[], line: number): void {
+  function appendTemplate([name = "", ...values]: string[], line: number): void {
     const template = find(name);
     if (!template) {
       return warn(line, `The template "${name}" is not defined, and is skipped.`);
     }
-    if (++templates > MOST_TEMPLATES) {
+    templates++;
+    if (templates > MOST_TEMPLATES) {
       return warn(line, `More than ${MOST_TEMPLATES} templates are used, so "${name}" is skipped.`);
     }
-    // No path is longer, and a template that doubles its argument could otherwise grow without end.
-    const fill = (word: string): string =>
-      word
-        .slice(0, 256)
-        .replace(
-          /\$(\d+)/g,
-          (mark, index: string) => values[Number(index) - 1]?.slice(0, 256) ?? mark,
-        );
-    take(template.body.map(({ words }) => ({ words: words.map(fill), line })));
+    const fill = (word: string): string => fillIn(word, values);
+    append(template.body.map(({ words }) => ({ words: words.map(fill), line })));
   }
-  take(shader.body);
-  return kept;
+  append(shader.body);
+  return expanded;
 }

@@ -5,7 +5,13 @@ import { QUAKE_FACES, threeFromQuake } from "../faces.js";
 import { SKYBOX_LIMITS } from "../limits.js";
 import { expand } from "./expand.js";
 import { readStage, type SkyStage } from "./stage.js";
-import { numberOf, splitShaders, type ShaderText, type Statement } from "./statements.js";
+import {
+  numberOf,
+  numbersOf,
+  splitShaders,
+  type ShaderText,
+  type Statement,
+} from "./statements.js";
 
 /** A script's `q3map_sun`. */
 export interface SkySun {
@@ -41,60 +47,69 @@ export interface ParseOptions {
 
 const SKY_PARMS = /^skyparms(2|sides)?$/i;
 /** What is for the map compiler, the editor, or surfaces that are not sky. */
-const IDLE =
-  /^(q3map|qer|surfaceparm$|cull$|sort$|nopicmip$|nomipmaps$|nocompress$|nofiltering$|polygonoffset$|tesssize$|light1?$)/i;
+const IGNORED_PREFIXES = /^(q3map|qer)/i;
+const IGNORED_KEYWORDS =
+  /^(surfaceparm|cull|sort|no(picmip|mipmaps|compress|filtering)|polygonoffset|tesssize|light1?)$/i;
+/** Many real scripts write "full" for a box, and no game has ever had one of that name. */
+const NO_BOX = /^(-|full|half|)$/i;
 const MOST_WARNINGS = 50;
 /** three.js's intensity for a `q3map_sun` of 100. */
 const KEY_AT_100 = 3;
 
 export const defaultHeight = (engine?: Engine): number => (engine ? 512 : 2048);
 
-/** Names ignore case and the lean of their slashes. */
-export const keyOf = (name: string): string => name.toLowerCase().replaceAll("\\", "/");
+/** A name as it is compared: case and the kind of slash do not count. */
+export const nameKey = (name: string): string => name.toLowerCase().replaceAll("\\", "/");
 
-function sunOf(words: readonly string[]): SkySun {
-  const [red, green, blue, intensity, azimuth, elevation] = Array.from({ length: 6 }, (_, i) =>
-    i < 4 ? Math.max(0, numberOf(words[i])) : numberOf(words[i]),
-  );
-  const color = [red, green, blue].map(
-    (part) => part / (Math.hypot(red, green, blue) || 1),
-  ) as Vec3;
-  const [round, up] = [azimuth * RAD_PER_DEG, elevation * RAD_PER_DEG];
-  const brightest = Math.max(...color);
+/** Quake's azimuth runs anticlockwise from its +X, which is east. */
+function bearingOf(azimuthDeg: number, elevationDeg: number) {
+  const elevationRad = elevationDeg * RAD_PER_DEG;
   // An elevation past 90 leans over to the opposite bearing.
-  const bearing = {
-    azimuth: wrap(90 - azimuth + (Math.cos(up) < -1e-9 ? 180 : 0), 360),
-    elevation: Math.abs(elevation) <= 90 ? elevation : Math.asin(Math.sin(up)) / RAD_PER_DEG,
-  };
-  const key = {
-    ...bearing,
-    color: color.map((part) => part / (brightest || 1)) as Vec3,
-    intensity: (KEY_AT_100 * brightest * intensity) / 100,
-  };
+  const leansOver = Math.cos(elevationRad) < -1e-9;
+  const foldedDeg = Math.asin(Math.sin(elevationRad)) / RAD_PER_DEG;
   return {
-    color,
-    intensity,
-    direction: threeFromQuake([
-      Math.cos(round) * Math.cos(up),
-      Math.sin(round) * Math.cos(up),
-      Math.sin(up),
-    ]),
-    key,
+    azimuth: wrap(90 - azimuthDeg + (leansOver ? 180 : 0), 360),
+    elevation: Math.abs(elevationDeg) <= 90 ? elevationDeg : foldedDeg,
   };
 }
 
-/** Follows each "same as that side" to an image. */
-function sidesOf(words: readonly string[]): string[] | null {
-  const sides = QUAKE_FACES.map((_, side) => {
-    for (let hops = 0; hops < 6; hops++) {
-      const other = QUAKE_FACES.findIndex((face) => face === words[side]?.toLowerCase());
-      if (other < 0) {
-        return words[side];
-      }
-      side = other;
+function sunOf(words: readonly string[]): SkySun {
+  const [red, green, blue, intensity] = numbersOf(words, 4).map((value) => Math.max(0, value));
+  const azimuthDeg = numberOf(words[4]);
+  const elevationDeg = numberOf(words[5]);
+  const length = Math.hypot(red, green, blue) || 1;
+  const color: Vec3 = [red / length, green / length, blue / length];
+  const azimuth = azimuthDeg * RAD_PER_DEG;
+  const elevation = elevationDeg * RAD_PER_DEG;
+  const direction = threeFromQuake([
+    Math.cos(azimuth) * Math.cos(elevation),
+    Math.sin(azimuth) * Math.cos(elevation),
+    Math.sin(elevation),
+  ]);
+  const brightest = Math.max(...color);
+  const key = {
+    ...bearingOf(azimuthDeg, elevationDeg),
+    color: color.map((part) => part / (brightest || 1)) as Vec3,
+    intensity: (KEY_AT_100 * brightest * intensity) / 100,
+  };
+  return { color, intensity, direction, key };
+}
+
+/** A side may name another in place of an image. Sides that name each other have none. */
+function imageOfSide(words: readonly string[], first: number): string | undefined {
+  let side = first;
+  for (let hops = 0; hops < QUAKE_FACES.length; hops++) {
+    const other = QUAKE_FACES.findIndex((face) => face === words[side]?.toLowerCase());
+    if (other < 0) {
+      return words[side];
     }
-    return undefined;
-  });
+    side = other;
+  }
+  return undefined;
+}
+
+function sidesOf(words: readonly string[]): string[] | null {
+  const sides = QUAKE_FACES.map((_, side) => imageOfSide(words, side));
   return sides.every((side) => side && side !== "-") ? (sides as string[]) : null;
 }
 
@@ -127,15 +142,15 @@ export function readShader(
 
   function readParms({ words: [keyword, ...words], line }: Statement): void {
     const hasSides = /sides$/i.test(keyword);
-    const height = numberOf(words[hasSides ? 6 : 1]);
+    const height = numberOf(words[hasSides ? QUAKE_FACES.length : 1]);
     isSky = true;
-    sky.sides = hasSides ? sidesOf(words) : null;
-    // Many real scripts write "full", which no game has ever had a box for.
-    sky.box = hasSides
-      ? (sky.sides?.[0] ?? null)
-      : /^(-|full|half|)$/i.test(words[0] ?? "")
-        ? null
-        : words[0];
+    if (hasSides) {
+      sky.sides = sidesOf(words);
+      sky.box = sky.sides?.[0] ?? null;
+    } else {
+      sky.sides = null;
+      sky.box = NO_BOX.test(words[0] ?? "") ? null : words[0];
+    }
     sky.separator = keyword.endsWith("2") ? "" : "_";
     sky.height = height > 0 ? height : defaultHeight(engine);
     if (hasSides && !sky.sides) {
@@ -143,21 +158,28 @@ export function readShader(
     }
   }
 
+  function endStage(line: number): void {
+    const read = readStage(stage, line, warn);
+    if (read && sky.stages.length === SKYBOX_LIMITS.stages) {
+      warn(line, `Only the first ${SKYBOX_LIMITS.stages} stages are drawn.`);
+    } else if (read) {
+      sky.stages.push(read);
+    }
+  }
+
   for (const statement of expand(text, find, warn)) {
     const { words, line } = statement;
     if (words[0] === "{") {
-      if (++depth === 1) {
+      depth++;
+      if (depth === 1) {
         stage = [];
       }
       if (depth === 2) {
         warn(line, "Braces inside a stage are skipped.");
       }
     } else if (words[0] === "}") {
-      const read = depth === 1 ? readStage(stage, line, warn) : undefined;
-      if (read && sky.stages.length === SKYBOX_LIMITS.stages) {
-        warn(line, `Only the first ${SKYBOX_LIMITS.stages} stages are drawn.`);
-      } else if (read) {
-        sky.stages.push(read);
+      if (depth === 1) {
+        endStage(line);
       }
       depth = Math.max(0, depth - 1);
     } else if (depth === 1) {
@@ -168,7 +190,7 @@ export function readShader(
       readParms(statement);
     } else if (/^q3map_sun(ext)?$/i.test(words[0])) {
       sky.sun = sunOf(words.slice(1));
-    } else if (!IDLE.test(words[0])) {
+    } else if (!IGNORED_PREFIXES.test(words[0]) && !IGNORED_KEYWORDS.test(words[0])) {
       warn(line, `"${words.join(" ")}" is skipped.`);
     }
   }
@@ -190,9 +212,9 @@ export const maySetSky = ({ body }: ShaderText): boolean =>
  */
 export function parseSkyShaders(text: string, { engine }: ParseOptions = {}): SkyShader[] {
   const shaders = splitShaders(text);
-  const byName = new Map(shaders.map((shader) => [keyOf(shader.name), shader]));
+  const byName = new Map(shaders.map((shader) => [nameKey(shader.name), shader]));
   return shaders.filter(maySetSky).flatMap((shader) => {
-    const { sky, isSky } = readShader(shader, (name) => byName.get(keyOf(name)), engine);
+    const { sky, isSky } = readShader(shader, (name) => byName.get(nameKey(name)), engine);
     return isSky ? [sky] : [];
   });
 }

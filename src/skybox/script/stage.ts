@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../timeline/color.js";
 import { SKYBOX_LIMITS } from "../limits.js";
-import { numberOf, type Statement } from "./statements.js";
+import { numberOf, numbersOf, type Statement } from "./statements.js";
 
 const WAVE_FORMS = ["sin", "square", "triangle", "sawtooth", "inversesawtooth", "noise"] as const;
 export const BLENDS = ["replace", "add", "filter", "blend"] as const;
@@ -32,7 +32,7 @@ export interface SkyStage {
   tcMods: TcMod[];
 }
 
-const SPELLINGS = new Map<string, SkyStage["blend"]>([
+const BLEND_SPELLINGS = new Map<string, SkyStage["blend"]>([
   ["add", "add"],
   ["one one", "add"],
   ["one zero", "replace"],
@@ -44,14 +44,16 @@ const SPELLINGS = new Map<string, SkyStage["blend"]>([
 ]);
 const TC_MOD_LENGTHS = new Map(Object.entries({ scale: 2, scroll: 2, rotate: 1, transform: 6 }));
 /** What changes nothing on a sky. */
-const IDLE =
-  /^(depthwrite|depthfunc|detail|(rgb|alpha)gen (identity|identitylighting|vertex|exactvertex)|tcgen (base|texture))( |$)/;
+const IGNORED = [
+  /^(depthwrite|depthfunc|detail)( |$)/,
+  /^(rgb|alpha)gen (identity|identitylighting|vertex|exactvertex)( |$)/,
+  /^tcgen (base|texture)( |$)/,
+];
 
-const numbers = (words: readonly string[], count: number): number[] =>
-  Array.from({ length: count }, (_, i) => numberOf(words[i]));
+const isIgnored = (statement: string): boolean => IGNORED.some((form) => form.test(statement));
 
 function waveOf([form = "", ...words]: readonly string[]): Wave {
-  const [base, amplitude, phase, frequency] = numbers(words, 4);
+  const [base, amplitude, phase, frequency] = numbersOf(words, 4);
   return {
     form: WAVE_FORMS.find((each) => each === form) ?? "sin",
     base,
@@ -71,11 +73,11 @@ function tcModOf([type = "", ...words]: readonly string[]): TcMod | undefined {
   const length = TC_MOD_LENGTHS.get(type);
   return length === undefined
     ? undefined
-    : { type: type as "scale", values: numbers(words, length) };
+    : { type: type as "scale", values: numbersOf(words, length) };
 }
 
 /** Lays one statement on a stage. Gives a warning if it is not taken as written. */
-function apply(stage: SkyStage, written: readonly string[]): string | undefined {
+function applyStatement(stage: SkyStage, written: readonly string[]): string | undefined {
   const text = written.join(" ");
   const [keyword, ...words] = text.toLowerCase().replace(/[()]/g, " ").trim().split(/\s+/);
   const isConstant = words[0] === "const" || words[0] === "constant";
@@ -83,32 +85,34 @@ function apply(stage: SkyStage, written: readonly string[]): string | undefined 
   const alphaTest =
     keyword === "alphafunc" ? ALPHA_TESTS.find((each) => each === words[0]) : undefined;
   if (keyword === "map" || keyword === "clampmap") {
-    Object.assign(stage, { images: written.slice(1, 2), clamp: keyword === "clampmap" });
+    stage.images = written.slice(1, 2);
+    stage.clamp = keyword === "clampmap";
   } else if (keyword === "animmap") {
-    Object.assign(stage, {
-      fps: numberOf(words[0]),
-      images: written.slice(2, 2 + SKYBOX_LIMITS.frames),
-    });
-    if (written.length > 2 + SKYBOX_LIMITS.frames) {
+    const frames = written.slice(2);
+    stage.fps = numberOf(words[0]);
+    stage.images = frames.slice(0, SKYBOX_LIMITS.frames);
+    if (frames.length > SKYBOX_LIMITS.frames) {
       return `Only the first ${SKYBOX_LIMITS.frames} frames of an animation are shown.`;
     }
   } else if (keyword === "blendfunc") {
-    const blend = SPELLINGS.get(words.slice(0, 2).join(" ").replaceAll("gl_", ""));
+    const blend = BLEND_SPELLINGS.get(words.slice(0, 2).join(" ").replaceAll("gl_", ""));
     stage.blend = blend ?? "add";
     if (!blend) {
       return `"${text}" is drawn as "add".`;
     }
   } else if (keyword === "rgbgen" && isConstant) {
-    stage.rgbGen = numbers(words.slice(1), 3) as Vec3;
+    stage.rgbGen = numbersOf(words.slice(1), 3) as Vec3;
   } else if (keyword === "alphagen" && isConstant) {
     stage.alphaGen = numberOf(words[1]);
-  } else if ((keyword === "rgbgen" || keyword === "alphagen") && words[0] === "wave") {
-    stage[keyword === "rgbgen" ? "rgbGen" : "alphaGen"] = waveOf(words.slice(1));
+  } else if (keyword === "rgbgen" && words[0] === "wave") {
+    stage.rgbGen = waveOf(words.slice(1));
+  } else if (keyword === "alphagen" && words[0] === "wave") {
+    stage.alphaGen = waveOf(words.slice(1));
   } else if (alphaTest) {
     stage.alphaFunc = alphaTest;
   } else if (tcMod && stage.tcMods.length < SKYBOX_LIMITS.tcMods) {
     stage.tcMods.push(tcMod);
-  } else if (!IDLE.test([keyword, ...words].join(" "))) {
+  } else if (!isIgnored([keyword, ...words].join(" "))) {
     return `"${text}" is skipped.`;
   }
   return undefined;
@@ -133,7 +137,7 @@ export function readStage(
     tcMods: [],
   };
   for (const statement of statements) {
-    const warning = apply(stage, statement.words);
+    const warning = applyStatement(stage, statement.words);
     if (warning) {
       warn(statement.line, warning);
     }

@@ -13,12 +13,22 @@ export interface ShaderText {
   isClosed: boolean;
 }
 
-/** Comments go first, even when they touch a word. An unclosed one runs to the end. */
-const PIECE =
-  /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|\n|"[^"\n]*"?|(?:[^\s"/]|\/(?![/*]))[^\s"]*?(?=\/[/*]|[\s"]|$)/g;
+const anyOf = (patterns: RegExp[], flags: string): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
+const LINE_COMMENT = /\/\/[^\n]*/;
+/** An unclosed one runs to the end of the file. */
+const BLOCK_COMMENT = /\/\*[^]*?(?:\*\/|$)/;
+const QUOTED = /"[^"\n]*"?/;
+/** It ends at a space or a quote, or where a comment touches it. */
+const WORD = /(?:[^\s"/]|\/(?![/*]))[^\s"]*?(?=\/[/*]|[\s"]|$)/;
+const TOKEN = anyOf([LINE_COMMENT, BLOCK_COMMENT, /\n/, QUOTED, WORD], "g");
+
+const SHADER_KEYWORD = /^(skyparms(2|sides)?|surfaceparm|q3map_sun(ext)?)$/;
+const STAGE_KEYWORD =
+  /^((clamp|anim)?map|blendfunc|tcmod|rgbgen|alphagen|alphafunc|depthwrite|detail)$/;
 /** The engines read word by word, so these begin a new statement even in the middle of a line. */
-const KEYWORD =
-  /^(skyparms(2|sides)?|surfaceparm|q3map_sun(ext)?|(clamp|anim)?map|blendfunc|tcmod|rgbgen|alphagen|alphafunc|depthwrite|detail)$/i;
+const KEYWORD = anyOf([SHADER_KEYWORD, STAGE_KEYWORD], "i");
 
 function* statementsOf(text: string): Generator<Statement> {
   let line = 1;
@@ -31,29 +41,32 @@ function* statementsOf(text: string): Generator<Statement> {
   }
   function* braces(marks: string): Generator<Statement> {
     for (const mark of marks) {
-      yield* [...flush(), { words: [mark], line }];
+      yield* flush();
+      yield { words: [mark], line };
     }
   }
-  for (const [piece] of text.replace(/\r\n?/g, "\n").matchAll(PIECE)) {
-    if (piece === "\n" || piece.startsWith("//") || piece.startsWith("/*")) {
-      const breaks = piece.split("\n").length - 1;
+  for (const [token] of text.replace(/\r\n?/g, "\n").matchAll(TOKEN)) {
+    if (token === "\n" || token.startsWith("//") || token.startsWith("/*")) {
+      const breaks = token.split("\n").length - 1;
       if (breaks > 0) {
         yield* flush();
       }
       line += breaks;
-    } else if (piece[0] === '"') {
-      words.push(piece.replaceAll('"', ""));
+    } else if (token[0] === '"') {
+      words.push(token.replaceAll('"', ""));
     } else {
-      let [from, to] = [0, piece.length];
-      while (from < to && "{}".includes(piece[from])) {
+      // Braces may touch a word on either side.
+      let from = 0;
+      let to = token.length;
+      while (from < to && "{}".includes(token[from])) {
         from++;
       }
-      while (from < to && "{}".includes(piece[to - 1])) {
+      while (from < to && "{}".includes(token[to - 1])) {
         to--;
       }
-      const word = piece.slice(from, to);
+      const word = token.slice(from, to);
       if (from > 0) {
-        yield* braces(piece.slice(0, from));
+        yield* braces(token.slice(0, from));
       }
       if (words.length > 0 && KEYWORD.test(word) && KEYWORD.test(words[0])) {
         yield* flush();
@@ -61,8 +74,8 @@ function* statementsOf(text: string): Generator<Statement> {
       if (word) {
         words.push(word);
       }
-      if (to < piece.length) {
-        yield* braces(piece.slice(to));
+      if (to < token.length) {
+        yield* braces(token.slice(to));
       }
     }
   }
@@ -90,7 +103,11 @@ export function splitShaders(text: string): ShaderText[] {
       open.body.push(statement);
     }
     title = depth === 0 && word !== "{" && word !== "}" ? statement : undefined;
-    depth = Math.max(0, depth + Number(word === "{") - Number(word === "}"));
+    if (word === "{") {
+      depth++;
+    } else if (word === "}" && depth > 0) {
+      depth--;
+    }
   }
   return shaders;
 }
@@ -98,5 +115,10 @@ export function splitShaders(text: string): ShaderText[] {
 /** A number as C reads one: what does not begin like a number is 0. */
 export function numberOf(word: string | undefined): number {
   const value = Number.parseFloat(word ?? "");
+  // The bound refuses NaN and what would overflow a float, and adding 0 turns -0 into 0.
   return Math.abs(value) < 1e30 ? value + 0 : 0;
 }
+
+/** The first `count` words as numbers. One that is absent is 0. */
+export const numbersOf = (words: readonly string[], count: number): number[] =>
+  Array.from({ length: count }, (_, i) => numberOf(words[i]));
