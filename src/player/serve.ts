@@ -20,24 +20,35 @@ const PORTS_TRIED = 20;
  */
 const RETRY_MS = 500;
 
-async function listen(options: ServerOptions, say: (text: string) => void): Promise<Server> {
-  const ports =
-    options.port === undefined
-      ? [...Array.from({ length: PORTS_TRIED }, (_, i) => USUAL_PORT + i), 0]
-      : [options.port];
-  for (const port of ports) {
-    const server = await startServer({ ...options, port }).catch((error: NodeJS.ErrnoException) =>
-      error.syscall === "listen" ? undefined : Promise.reject(error),
-    );
-    if (server && port !== ports[0]) {
-      say(`Port ${ports[0]} is taken, so this player has another.`);
+/** The usual port, those after it, and then 0, which asks the system for any free one. */
+const DEFAULT_PORTS = [...Array.from({ length: PORTS_TRIED }, (_, i) => USUAL_PORT + i), 0];
+
+/** `undefined` if the port cannot be had. */
+async function tryToListen(options: ServerOptions): Promise<Server | undefined> {
+  try {
+    return await startServer(options);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall === "listen") {
+      return undefined;
     }
+    throw error;
+  }
+}
+
+async function listen(options: ServerOptions, say: (text: string) => void): Promise<Server> {
+  const ports = options.port === undefined ? DEFAULT_PORTS : [options.port];
+  for (const port of ports) {
+    const server = await tryToListen({ ...options, port });
     if (server) {
+      if (port !== ports[0]) {
+        say(`Port ${ports[0]} is taken, so this player has another.`);
+      }
       return server;
     }
   }
   throw new Error(
-    `Port ${ports[0]} is taken, or not yours to use. Name another with --port, or leave --port out to get a free one.`,
+    `Port ${ports[0]} is taken, or not yours to use. ` +
+      "Name another with --port, or leave --port out to get a free one.",
   );
 }
 
@@ -54,23 +65,24 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
 
   function reload(isRetry: boolean): void {
     clearTimeout(retry);
-    const mine = (loading = loadProject(timeline));
-    const settle = (found: string | undefined): void => {
-      if (mine !== loading || isClosed) {
+    const thisLoad = loadProject(timeline);
+    loading = thisLoad;
+    const settle = (newFault: string | undefined): void => {
+      if (thisLoad !== loading || isClosed) {
         return;
       }
-      if (found !== fault) {
-        say(found ?? "The project loads again.");
+      if (newFault !== fault) {
+        say(newFault ?? "The project loads again.");
       }
-      if (found !== fault || !isRetry) {
+      if (newFault !== fault || !isRetry) {
         for (const page of pages) page.write("data: changed\n\n");
       }
-      fault = found;
+      fault = newFault;
       if (fault !== undefined) {
         retry = setTimeout(reload, RETRY_MS, true);
       }
     };
-    mine.then(
+    thisLoad.then(
       ({ files }) => {
         for (const file of files) {
           if (!file.includes("node_modules")) watcher.add(file);
@@ -93,7 +105,8 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
           response
             .writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" })
             .write("retry: 1000\n\n");
-          pages.add(response.on("close", () => pages.delete(response)));
+          pages.add(response);
+          response.on("close", () => pages.delete(response));
         },
       },
     },

@@ -14,7 +14,7 @@ import { createSky } from "../director/sky.js";
 import type { Sky } from "../rig/sky.js";
 import type { TimeInput } from "../timeline/spec.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { CompanyContext, type Company } from "./hooks.js";
+import { SkyContext, type SkyContextValue } from "./hooks.js";
 
 export interface SkyDirectorProps extends Omit<AttachOptions, "renderer" | "scene" | "camera"> {
   /**
@@ -53,8 +53,8 @@ export function SkyDirector({
   const scene = useThree((state) => state.scene);
   const camera = useThree((state) => state.camera);
   const invalidate = useThree((state) => state.invalidate);
-  const [company] = useState<Company>(() => ({ Sky: createSky(timeline), stages: [] }));
-  const { Sky, stages } = company;
+  const [context] = useState<SkyContextValue>(() => ({ Sky: createSky(timeline), stages: [] }));
+  const { Sky, stages } = context;
   const [director, setDirector] = useState<Director>();
   const [swaps, setSwaps] = useState(0);
   const [failure, setFailure] = useState<{ error: unknown }>();
@@ -63,18 +63,14 @@ export function SkyDirector({
 
   useLayoutEffect(() => {
     let isCurrent = true;
-    Sky.attach({
-      renderer,
-      scene,
-      camera,
-      quality,
-      onSeek,
-      north,
-      groundLevel,
-      metresPerUnit,
-    }).then(
-      () => isCurrent && setDirector(createDirector({ Sky, renderer, scene, camera, stages })),
-      (error: unknown) => isCurrent && setFailure({ error }),
+    const options = { quality, onSeek, north, groundLevel, metresPerUnit };
+    Sky.attach({ renderer, scene, camera, ...options }).then(
+      () => {
+        if (isCurrent) setDirector(createDirector({ Sky, renderer, scene, camera, stages }));
+      },
+      (error: unknown) => {
+        if (isCurrent) setFailure({ error });
+      },
     );
     return () => {
       isCurrent = false;
@@ -103,11 +99,14 @@ export function SkyDirector({
     }
     const before = Sky.timeline;
     Sky.setTimeline(timeline).then(
-      () => Sky.timeline !== before && setSwaps((count) => count + 1),
+      () => {
+        if (Sky.timeline !== before) setSwaps((count) => count + 1);
+      },
       (error: unknown) => setFailure({ error }),
     );
   }, [Sky, director, timeline, swaps]);
 
+  // A canvas that draws on demand needs a frame after every change of props.
   useEffect(() => invalidate());
 
   useFrame(({ clock }) => {
@@ -116,9 +115,11 @@ export function SkyDirector({
     }
     director.shots = shots ?? Sky.timeline.hasShots;
     if (time !== undefined) {
-      return director.stage(typeof time === "function" ? time() : Sky.timeline.time(time));
+      director.stage(typeof time === "function" ? time() : Sky.timeline.time(time));
+      return;
     }
-    const played = Math.max(0, clock.elapsedTime - (startedAt.current ??= clock.elapsedTime));
+    startedAt.current ??= clock.elapsedTime;
+    const played = Math.max(0, clock.elapsedTime - startedAt.current);
     director.stage(loop ? played % Sky.timeline.duration : played);
     if (loop || played < Sky.timeline.duration) {
       invalidate();
@@ -128,5 +129,5 @@ export function SkyDirector({
   if (failure) {
     throw failure.error;
   }
-  return <CompanyContext value={company}>{children}</CompanyContext>;
+  return <SkyContext value={context}>{children}</SkyContext>;
 }

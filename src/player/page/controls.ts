@@ -27,10 +27,23 @@ const KEY_CAPS: Record<string, string> = {
   ArrowDown: "↓",
 };
 
-const capsOf = ([key]: string[]): string[] =>
-  key
-    .split(/(?<=Shift)\+/)
-    .map((part) => KEY_CAPS[part] ?? (part.length === 1 ? part.toUpperCase() : part));
+const capOf = (key: string): string =>
+  KEY_CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+
+/** What is printed on the keys of an action's first shortcut. */
+const capsOf = ([key]: string[]): string[] => key.split(/(?<=Shift)\+/).map(capOf);
+
+/** A key as `Action.keys` writes it. */
+function keyNameOf({ key, shiftKey }: KeyboardEvent): string {
+  if (key.length === 1) {
+    return key.toLowerCase();
+  }
+  return shiftKey ? `Shift+${key}` : key;
+}
+
+/** AltGr, which many layouts need for a bracket, arrives as Ctrl and Alt together. */
+const isForBrowser = ({ key, metaKey, ctrlKey, altKey }: KeyboardEvent): boolean =>
+  metaKey || (ctrlKey && !altKey) || (altKey && key.length > 1);
 
 const GESTURES = [
   ["Drag the timeline", "Scrub"],
@@ -45,10 +58,9 @@ function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) {
     return false;
   }
-  return (
-    target.matches("input[type=text], select") ||
-    ((key === " " || key === "Enter") && target.matches("button, summary, input"))
-  );
+  const isPress = key === " " || key === "Enter";
+  const takesText = target.matches("input[type=text], select");
+  return takesText || (isPress && target.matches("button, summary, input"));
 }
 
 export class Controls<Name extends string> {
@@ -59,12 +71,12 @@ export class Controls<Name extends string> {
     this.#actions = actions;
     addEventListener("keydown", (event) => this.#press(event));
     // A clicked control gives the focus back, so that Space still plays.
-    addEventListener(
-      "click",
-      ({ detail }) =>
-        detail > 0 &&
-        document.querySelector<HTMLElement>(":is(button, summary, [type=checkbox]):focus")?.blur(),
-    );
+    addEventListener("click", ({ detail: clickCount }) => {
+      // A click that was made with a key has a count of 0.
+      if (clickCount > 0) {
+        document.querySelector<HTMLElement>(":is(button, summary, [type=checkbox]):focus")?.blur();
+      }
+    });
   }
 
   button(name: Name, picture: IconName, caption?: string): HTMLButtonElement {
@@ -88,18 +100,19 @@ export class Controls<Name extends string> {
     const actions = Object.values<Action>(this.#actions);
     const group = (title: string, rows: HTMLElement[]): HTMLElement =>
       html("section", {}, html("h3", {}, title), ...rows);
-    const keyRow = ({ label, keys }: Action): HTMLElement =>
-      div("row", span("", label), span("caps", ...capsOf(keys).map((cap) => html("kbd", {}, cap))));
-    return div(
-      "key-groups",
-      ...[...new Set(actions.map((action) => action.group))].map((title) =>
-        group(title, actions.filter((action) => action.group === title).map(keyRow)),
-      ),
-      group(
-        "Pointer",
-        GESTURES.map(([gesture, result]) => div("row", span("", gesture), span("dim", result))),
-      ),
+    const keyRow = ({ label, keys }: Action): HTMLElement => {
+      const caps = capsOf(keys).map((cap) => html("kbd", {}, cap));
+      return div("row", span("", label), span("caps", ...caps));
+    };
+    const titles = new Set(actions.map((action) => action.group));
+    const keyGroups = [...titles].map((title) => {
+      const members = actions.filter((action) => action.group === title);
+      return group(title, members.map(keyRow));
+    });
+    const gestureRows = GESTURES.map(([gesture, result]) =>
+      div("row", span("", gesture), span("dim", result)),
     );
+    return div("key-groups", ...keyGroups, group("Pointer", gestureRows));
   }
 
   update(): void {
@@ -109,19 +122,10 @@ export class Controls<Name extends string> {
   }
 
   #press(event: KeyboardEvent): void {
-    // AltGr, which many layouts need for a bracket, arrives as Ctrl and Alt together.
-    if (
-      event.metaKey ||
-      (event.ctrlKey && !event.altKey) ||
-      (event.altKey && event.key.length > 1) ||
-      isForControl(event)
-    ) {
+    if (isForBrowser(event) || isForControl(event)) {
       return;
     }
-    const key =
-      event.key.length === 1
-        ? event.key.toLowerCase()
-        : (event.shiftKey ? "Shift+" : "") + event.key;
+    const key = keyNameOf(event);
     const action = Object.values<Action>(this.#actions).find(({ keys }) => keys.includes(key));
     if (!action) {
       return;

@@ -80,14 +80,14 @@ export function onDrag(
     if (!follow) {
       return;
     }
-    const held = new AbortController();
+    const drag = new AbortController();
+    const { signal } = drag;
+    const onMove = (move: PointerEvent): void => {
+      if (move.pointerId === press.pointerId) follow(move);
+    };
     element.setPointerCapture(press.pointerId);
-    element.addEventListener(
-      "pointermove",
-      (move) => move.pointerId === press.pointerId && follow(move),
-      held,
-    );
-    element.addEventListener("lostpointercapture", () => held.abort(), held);
+    element.addEventListener("pointermove", onMove, { signal });
+    element.addEventListener("lostpointercapture", () => drag.abort(), { signal });
     follow(press);
   });
 }

@@ -4,7 +4,11 @@ import { onDrag } from "./dom.js";
 
 const WALK_M_PER_S = 6;
 const RUN_M_PER_S = 60;
-/** By key position: metres to the right, up and ahead. */
+const WIDEST_FOV_DEG = 130;
+const NARROWEST_FOV_DEG = 1;
+/** This much scrolling scales the field of view by e. */
+const WHEEL_PIXELS = 1000;
+/** By key position: the way to the right, up and ahead. */
 const MOVES: Record<string, [number, number, number]> = {
   KeyW: [0, 0, 1],
   KeyS: [0, 0, -1],
@@ -34,12 +38,10 @@ export class FreeCamera {
       const { azimuth, elevation } = pose;
       return (move) => {
         const degreesPerPixel = pose.fov / surface.clientHeight;
-        pose.azimuth = wrap(azimuth - (move.clientX - press.clientX) * degreesPerPixel, 360);
-        pose.elevation = clamp(
-          elevation + (move.clientY - press.clientY) * degreesPerPixel,
-          -90,
-          90,
-        );
+        const rightDeg = (move.clientX - press.clientX) * degreesPerPixel;
+        const downDeg = (move.clientY - press.clientY) * degreesPerPixel;
+        pose.azimuth = wrap(azimuth - rightDeg, 360);
+        pose.elevation = clamp(elevation + downDeg, -90, 90);
         onChange();
       };
     });
@@ -68,9 +70,11 @@ export class FreeCamera {
     ];
     const metres = seconds * (this.#isRunning ? RUN_M_PER_S : WALK_M_PER_S);
     for (const code of this.#held) {
-      axes.forEach((axis, i) =>
-        axis.forEach((part, c) => (pose.position[c] += part * MOVES[code][i] * metres)),
-      );
+      axes.forEach((axis, i) => {
+        for (let c = 0; c < 3; c++) {
+          pose.position[c] += axis[c] * MOVES[code][i] * metres;
+        }
+      });
     }
     this.#onChange();
   }
@@ -89,7 +93,8 @@ export class FreeCamera {
       return;
     }
     event.preventDefault();
-    this.pose.fov = clamp(this.pose.fov * Math.exp(event.deltaY / 1000), 1, 130);
+    const fov = this.pose.fov * Math.exp(event.deltaY / WHEEL_PIXELS);
+    this.pose.fov = clamp(fov, NARROWEST_FOV_DEG, WIDEST_FOV_DEG);
     this.#onChange();
   }
 }

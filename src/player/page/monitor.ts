@@ -33,19 +33,19 @@ export class Monitor {
   }
 
   showFrame({ t, isSharp }: DrawnFrame, { freeCamera, shown }: Viewer): void {
-    if (this.#framesShown++ === 0) {
+    if (this.#framesShown === 0) {
       this.setNotice("");
     }
+    this.#framesShown++;
+    const notes: string[] = [];
+    if (freeCamera.pose) {
+      notes.push("Free camera: drag to look, W A S D to fly");
+    }
     const off = Object.entries(shown).flatMap(([name, isOn]) => (isOn ? [] : [name]));
-    setText(
-      this.#badge,
-      [
-        freeCamera.pose && "Free camera: drag to look, W A S D to fly",
-        off.length > 0 && `Off: ${off.join(", ")}`,
-      ]
-        .filter(Boolean)
-        .join("  ·  "),
-    );
+    if (off.length > 0) {
+      notes.push(`Off: ${off.join(", ")}`);
+    }
+    setText(this.#badge, notes.join("  ·  "));
     setAttribute(this.element, "data-free", Boolean(freeCamera.pose));
     // For scripts that drive the player.
     setAttribute(this.element, "data-drawn", this.#framesShown);

@@ -18,6 +18,9 @@ import { Viewer } from "./viewer.js";
 
 const ASPECTS = { "16:9": 16 / 9, "2.39:1": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16": 9 / 16 };
 
+/** After a stall, the free camera flies on by no more than this. */
+const LONGEST_FLIGHT_STEP_S = 0.25;
+
 /** Reloads the viewer at each change of the project, and after the server has been away. */
 function followChanges(viewer: Viewer, monitor: Monitor): void {
   const changes = new EventSource("/_sky/changes");
@@ -65,11 +68,16 @@ export function startPlayer(monitor: Monitor): void {
       typeTime: () => bar.field.focus(),
     }),
   );
-  const goTo = (typed: string): void =>
-    viewer.project && seekTyped(transport, viewer.project.Sky.timeline, typed);
   const bar: TransportBar = new TransportBar(transport, controls, goTo);
-  const [name, facts] = [span("name"), span("facts")];
+  const name = span("name");
+  const facts = span("facts");
   let isFirstLoad = true;
+
+  function goTo(typed: string): void {
+    if (viewer.project) {
+      seekTyped(transport, viewer.project.Sky.timeline, typed);
+    }
+  }
 
   function goToAddress(): void {
     try {
@@ -91,7 +99,8 @@ export function startPlayer(monitor: Monitor): void {
     const shortName = decodeURIComponent(manifest.timeline).split("/").slice(-2).join("/");
     document.title = `${shortName} · sky-director`;
     setText(name, shortName);
-    setText(facts, `${formatSeconds(duration)} · ${Number((fps.num / fps.den).toFixed(3))} fps`);
+    const rate = Number((fps.num / fps.den).toFixed(3));
+    setText(facts, `${formatSeconds(duration)} · ${rate} fps`);
     setAttribute(document.body, "data-sound", sound.isPresent);
   }
 
@@ -116,15 +125,9 @@ export function startPlayer(monitor: Monitor): void {
     button("panels", "panels"),
     button("help", "keys", "Keys"),
   ];
-  help.append(
-    html(
-      "form",
-      { method: "dialog" },
-      html("h2", {}, "Keys"),
-      html("button", { "aria-label": "Close" }, icon("clear")),
-    ),
-    controls.help(),
-  );
+  const closeHelp = html("button", { "aria-label": "Close" }, icon("clear"));
+  const helpHeader = html("form", { method: "dialog" }, html("h2", {}, "Keys"), closeHelp);
+  help.append(helpHeader, controls.help());
   monitor.element.prepend(viewer.element);
   document.body.append(
     html("header", {}, span("logo"), name, facts, div("buttons", aspect, quality, ...tools)),
@@ -135,7 +138,10 @@ export function startPlayer(monitor: Monitor): void {
     sound.element,
   );
 
-  help.addEventListener("click", ({ target }) => target === help && help.close());
+  // A click on the backdrop has the dialog itself as its target.
+  help.addEventListener("click", ({ target }) => {
+    if (target === help) help.close();
+  });
   sound.element.addEventListener("error", () =>
     monitor.setNotice(
       "This browser cannot play the film's audio file, so the picture plays alone.",
@@ -151,7 +157,7 @@ export function startPlayer(monitor: Monitor): void {
   requestAnimationFrame(function onDisplayFrame(nowMs) {
     requestAnimationFrame(onDisplayFrame);
     transport.advance();
-    viewer.freeCamera.advance(Math.min(0.25, (nowMs - lastMs) / 1000));
+    viewer.freeCamera.advance(Math.min(LONGEST_FLIGHT_STEP_S, (nowMs - lastMs) / 1000));
     lastMs = nowMs;
     viewer.show(transport.t, transport.speed !== 0);
     for (const part of [controls, bar, tracks]) {

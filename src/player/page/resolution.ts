@@ -10,13 +10,18 @@ const BUDGET_MS = 45;
 /** Where a frame of no pixels would already be late, pixels may add this share to it. */
 const PIXELS_SHARE = 0.3;
 const QUICK_FRAMES_TO_RISE = 12;
+/** One slow frame may be a hiccup, unless it is slower than this. */
+const SURELY_SLOW_MS = 4 * BUDGET_MS;
+/** At least the rest of a frame's time is put down to its pixels. */
+const MOST_FIXED_SHARE = 0.95;
 
 /** Chooses how coarsely to draw a moving picture, from how long frames have been taking. */
 export class Resolution {
+  /** An index into SCALES, so a higher level is coarser. */
   #level = 2;
   #quickFrames = 0;
   #wasSlow = false;
-  #last = { scale: NaN, ms: NaN };
+  #last: { scale: number; ms: number } | undefined;
   /** What a frame costs at any size: its shadows, its environment and its vertices. */
   #fixedMs = 0;
 
@@ -26,21 +31,10 @@ export class Resolution {
 
   /** Notes that a frame at `scale` took `ms`. */
   record(scale: number, ms: number): void {
-    const last = this.#last;
-    this.#last = { scale, ms };
-    // Two frames in a row at different sizes tell the fixed cost from the pixels'.
-    if (Math.abs(last.scale - scale) > 0) {
-      this.#fixedMs = ms - (scale ** 2 * (ms - last.ms)) / (scale ** 2 - last.scale ** 2);
-    }
-    const fixedMs = (this.#fixedMs = clamp(this.#fixedMs, 0, 0.95 * Math.min(ms, last.ms || ms)));
-    const predicted = (each: number): number => fixedMs + (ms - fixedMs) * (each / scale) ** 2;
-    const fitting = SCALES.findIndex(
-      (each) => predicted(each) <= Math.max(BUDGET_MS, fixedMs * (1 + PIXELS_SHARE)),
-    );
-    const level = fitting < 0 ? SCALES.length - 1 : fitting;
-    // One slow frame may be a hiccup.
+    this.#estimateFixedCost(scale, ms);
+    const level = this.#finestLevelInBudget(scale, ms);
     const isSlow = level > this.#level;
-    if (isSlow && (this.#wasSlow || ms > 4 * BUDGET_MS)) {
+    if (isSlow && (this.#wasSlow || ms > SURELY_SLOW_MS)) {
       this.#level = level;
     }
     this.#wasSlow = isSlow;
@@ -49,7 +43,29 @@ export class Resolution {
     if (scale === 1 && ms <= BUDGET_MS) {
       this.#level = 0;
     } else if (this.#quickFrames >= QUICK_FRAMES_TO_RISE) {
-      [this.#level, this.#quickFrames] = [this.#level - 1, 0];
+      this.#level--;
+      this.#quickFrames = 0;
     }
+  }
+
+  /** Two frames in a row at different sizes tell the fixed cost from the pixels'. */
+  #estimateFixedCost(scale: number, ms: number): void {
+    const last = this.#last ?? { scale, ms };
+    this.#last = { scale, ms };
+    if (last.scale !== scale) {
+      const pixelsMs = (scale ** 2 * (ms - last.ms)) / (scale ** 2 - last.scale ** 2);
+      this.#fixedMs = ms - pixelsMs;
+    }
+    // A coarse clock may have timed the last frame at 0.
+    const quickestMs = Math.min(ms, last.ms || ms);
+    this.#fixedMs = clamp(this.#fixedMs, 0, MOST_FIXED_SHARE * quickestMs);
+  }
+
+  #finestLevelInBudget(scale: number, ms: number): number {
+    const fixedMs = this.#fixedMs;
+    const allowedMs = Math.max(BUDGET_MS, fixedMs * (1 + PIXELS_SHARE));
+    const predictedMs = (other: number): number => fixedMs + (ms - fixedMs) * (other / scale) ** 2;
+    const level = SCALES.findIndex((other) => predictedMs(other) <= allowedMs);
+    return level < 0 ? SCALES.length - 1 : level;
   }
 }

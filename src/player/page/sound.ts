@@ -32,7 +32,8 @@ export class Sound implements MasterClock {
   cue(t: number, speed: number): void {
     const { element } = this;
     if (!this.isPresent || speed <= 0 || speed > FASTEST || t >= element.duration) {
-      return element.pause();
+      element.pause();
+      return;
     }
     element.playbackRate = speed;
     element.currentTime = t;
@@ -43,8 +44,7 @@ export class Sound implements MasterClock {
 
   read(): number | undefined {
     const { paused, seeking, ended, readyState, currentTime } = this.element;
-    return paused || seeking || ended || readyState < HTMLMediaElement.HAVE_FUTURE_DATA
-      ? undefined
-      : currentTime;
+    const isStarved = readyState < HTMLMediaElement.HAVE_FUTURE_DATA;
+    return paused || seeking || ended || isStarved ? undefined : currentTime;
   }
 }

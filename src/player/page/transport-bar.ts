@@ -32,46 +32,37 @@ export class TransportBar {
     this.#transport = transport;
     const button = controls.button.bind(controls);
     // These show their second icon while they are on.
-    const [play, mute] = [button("play", "play"), button("mute", "sound")];
+    const play = button("play", "play");
+    const mute = button("mute", "sound");
     play.append(icon("pause"));
     mute.append(icon("mute"));
-    this.element = div(
-      "transport",
-      div(
-        "clock",
-        this.field,
-        div("counters", this.#seconds, this.#frame),
-        this.#speed,
-        this.#mistake,
-      ),
-      div(
-        "buttons",
-        button("start", "start"),
-        button("previousCue", "previousCue"),
-        button("previousFrame", "back"),
-        play,
-        button("nextFrame", "forward"),
-        button("nextCue", "nextCue"),
-        button("end", "end"),
-      ),
-      div(
-        "tools",
-        div(
-          "buttons",
-          button("markIn", "markIn"),
-          button("markOut", "markOut"),
-          button("clearMarks", "clear"),
-          button("loop", "loop"),
-          mute,
-        ),
-        div(
-          "buttons",
-          button("zoomOut", "zoomOut"),
-          button("zoomIn", "zoomIn"),
-          button("fit", "fit"),
-        ),
-      ),
+    const counters = div("counters", this.#seconds, this.#frame);
+    const clock = div("clock", this.field, counters, this.#speed, this.#mistake);
+    const moveButtons = div(
+      "buttons",
+      button("start", "start"),
+      button("previousCue", "previousCue"),
+      button("previousFrame", "back"),
+      play,
+      button("nextFrame", "forward"),
+      button("nextCue", "nextCue"),
+      button("end", "end"),
     );
+    const rangeButtons = div(
+      "buttons",
+      button("markIn", "markIn"),
+      button("markOut", "markOut"),
+      button("clearMarks", "clear"),
+      button("loop", "loop"),
+      mute,
+    );
+    const zoomButtons = div(
+      "buttons",
+      button("zoomOut", "zoomOut"),
+      button("zoomIn", "zoomIn"),
+      button("fit", "fit"),
+    );
+    this.element = div("transport", clock, moveButtons, div("tools", rangeButtons, zoomButtons));
 
     const { field } = this;
     field.addEventListener("focus", () => field.select());

@@ -52,7 +52,8 @@ export class Transport {
     this.markIn &&= moved(this.markIn);
     this.markOut &&= moved(this.markOut);
     const frame = moved(this.frame);
-    [this.fps, this.lastFrame] = [fps, frames - 1];
+    this.fps = fps;
+    this.lastFrame = frames - 1;
     this.seek(frame);
   }
 
@@ -83,13 +84,13 @@ export class Transport {
 
   play(speed: number): void {
     const [first, last] = this.range;
-    const isSpent =
-      speed > 0
-        ? this.frame === last || this.frame === this.lastFrame
-        : this.frame === first || this.frame === 0;
-    const isOutside = this.loop && (this.frame < first || this.frame > last);
+    const isForwards = speed > 0;
+    const stops = isForwards ? [last, this.lastFrame] : [first, 0];
+    const isOutsideLoop = this.loop && (this.frame < first || this.frame > last);
+    const startsOver = speed !== 0 && (stops.includes(this.frame) || isOutsideLoop);
+    const start = isForwards ? first : last;
     this.speed = speed;
-    this.seek(speed !== 0 && (isSpent || isOutside) ? (speed > 0 ? first : last) : this.frame);
+    this.seek(startsOver ? start : this.frame);
   }
 
   /** J and L: plays in a direction, and twice as fast with each further press. */
@@ -105,35 +106,55 @@ export class Transport {
     }
   }
 
+  clearMarks(): void {
+    this.markIn = undefined;
+    this.markOut = undefined;
+  }
+
   /** Brings a playing playhead up to the present. */
   advance(): void {
     if (this.speed === 0) {
       return;
     }
-    let t = this.#anchor.t + ((this.#nowMs() - this.#anchor.ms) / 1000) * this.speed;
-    const heard = this.#master.read();
-    if (heard !== undefined && Math.abs(heard - t) > MOST_DRIFT_S) {
-      this.#anchor = { t: (t = heard), ms: this.#nowMs() };
-    }
-
+    const t = this.#readClock();
+    const isForwards = this.speed > 0;
     // A mark stops only a playhead that comes from inside it.
-    const first = this.frame >= this.range[0] ? this.range[0] : 0;
-    const last = this.frame <= this.range[1] ? this.range[1] : this.lastFrame;
+    const [markedFirst, markedLast] = this.range;
+    const first = this.frame >= markedFirst ? markedFirst : 0;
+    const last = this.frame <= markedLast ? markedLast : this.lastFrame;
     const frame = frameAt(t, this.fps);
-    if (this.speed > 0 ? frame <= last : frame >= first) {
+    const isWithin = isForwards ? frame <= last : frame >= first;
+    if (isWithin) {
       // Sound takes a moment to start. The picture waits for it, and does not step back.
-      this.frame = this.speed > 0 ? Math.max(this.frame, frame) : frame;
+      this.frame = isForwards ? Math.max(this.frame, frame) : frame;
     } else if (this.loop) {
-      const [start, end] = [
-        secondsAt(this.range[0], this.fps),
-        secondsAt(this.range[1] + 1, this.fps),
-      ];
-      t = start + wrap(t - secondsAt(this.speed > 0 ? last + 1 : first, this.fps), end - start);
-      this.frame = Math.min(this.range[1], frameAt(t, this.fps));
-      this.#setClock(t);
+      const edgeS = secondsAt(isForwards ? last + 1 : first, this.fps);
+      this.#wrapIntoRange(t - edgeS);
     } else {
-      this.step((this.speed > 0 ? last : first) - this.frame);
+      const stop = isForwards ? last : first;
+      this.step(stop - this.frame);
     }
+  }
+
+  /** The film's second by our own clock, which is set to the master's if it has drifted. */
+  #readClock(): number {
+    const t = this.#anchor.t + ((this.#nowMs() - this.#anchor.ms) / 1000) * this.speed;
+    const masterT = this.#master.read();
+    if (masterT !== undefined && Math.abs(masterT - t) > MOST_DRIFT_S) {
+      this.#anchor = { t: masterT, ms: this.#nowMs() };
+      return masterT;
+    }
+    return t;
+  }
+
+  /** Goes on from the range's other end, so that no time is lost at the join. */
+  #wrapIntoRange(overshootS: number): void {
+    const [first, last] = this.range;
+    const start = secondsAt(first, this.fps);
+    const end = secondsAt(last + 1, this.fps);
+    const t = start + wrap(overshootS, end - start);
+    this.frame = Math.min(last, frameAt(t, this.fps));
+    this.#setClock(t);
   }
 
   #setClock(t: number): void {

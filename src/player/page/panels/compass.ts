@@ -8,6 +8,8 @@ import { panel } from "./panel.js";
 /** The horizon's radius. The zenith is the centre, and what has set lies in the band outside. */
 const HORIZON = 44;
 const BAND = 8;
+/** The band reaches down to the end of astronomical twilight. */
+const BAND_DEPTH_DEG = 18;
 
 function pointAt(azimuth: number, radius: number): [x: string, y: string] {
   const [x, , z] = directionOf(azimuth, 0);
@@ -16,9 +18,14 @@ function pointAt(azimuth: number, radius: number): [x: string, y: string] {
 
 function move(marker: SVGElement, { azimuth, elevation }: Bearing): void {
   const radius =
-    elevation >= 0 ? HORIZON * (1 - elevation / 90) : HORIZON + BAND * Math.min(1, -elevation / 18);
+    elevation >= 0
+      ? HORIZON * (1 - elevation / 90)
+      : HORIZON + BAND * Math.min(1, -elevation / BAND_DEPTH_DEG);
   setAttribute(marker, "transform", `translate(${pointAt(azimuth, radius).join(" ")})`);
 }
+
+const formatBearing = ({ azimuth, elevation }: Bearing): string =>
+  `${formatDegrees(azimuth)} / ${formatDegrees(elevation)}`;
 
 /** The sky from above: where the key, the sun proxy and the camera point. */
 export class Compass {
@@ -54,21 +61,17 @@ export class Compass {
   }
 
   update({ key, sky }: Report, camera: CameraPose, aspect: number): void {
-    const halfWidth = Math.atan(aspect * Math.tan((camera.fov / 2) * RAD_PER_DEG)) / RAD_PER_DEG;
+    const halfWidthDeg = Math.atan(aspect * Math.tan((camera.fov / 2) * RAD_PER_DEG)) / RAD_PER_DEG;
     const edge = (side: number): string =>
-      pointAt(camera.azimuth + side * halfWidth, HORIZON).join(" ");
+      pointAt(camera.azimuth + side * halfWidthDeg, HORIZON).join(" ");
     setAttribute(this.#view, "d", `M0 0L${edge(-1)}A${HORIZON} ${HORIZON} 0 0 1 ${edge(1)}z`);
     setAttribute(this.#key, "fill", hexOf(key.color));
     setAttribute(this.#key, "visibility", key.source === "none" ? "hidden" : "visible");
     move(this.#key, key);
     move(this.#proxy, sky.sunProxy);
-    [key, sky.sunProxy, camera].forEach((bearing, i) => {
-      setText(
-        this.#texts[i],
-        bearing === key && key.source === "none"
-          ? "none"
-          : `${formatDegrees(bearing.azimuth)} / ${formatDegrees(bearing.elevation)}`,
-      );
-    });
+    const [keyText, proxyText, cameraText] = this.#texts;
+    setText(keyText, key.source === "none" ? "none" : formatBearing(key));
+    setText(proxyText, formatBearing(sky.sunProxy));
+    setText(cameraText, formatBearing(camera));
   }
 }

@@ -1,5 +1,6 @@
 import { counted, formatNumber } from "../../../inspect/format.js";
-import { summarize } from "../../../inspect/summary.js";
+import { summarize, type Row } from "../../../inspect/summary.js";
+import type { Report } from "../../../model/report.js";
 import { PART_NAMES } from "../../../rig/part.js";
 import { secondsAt } from "../../../time/rate.js";
 import { div, html } from "../dom.js";
@@ -19,6 +20,22 @@ function partSwitches(viewer: Viewer): HTMLElement {
     return html("label", {}, box, name);
   });
   return panel("Rig", div("switches", ...switches));
+}
+
+/** A row for each emitter that is at work, and one that counts the rest. */
+function particleRows({ rates, particles }: Report): Row[] {
+  const emitters = Object.keys(rates);
+  const busy = emitters.filter((name) => particles[name] + rates[name] > 0);
+  const rows = busy.map((name) => {
+    const count = particles[name].toLocaleString("en");
+    const rate = formatNumber(Math.round(rates[name] * 10) / 10);
+    return { label: name, text: `${count} at ${rate} /s` };
+  });
+  const idle = emitters.length - busy.length;
+  if (idle > 0) {
+    rows.push({ label: `${counted(idle, "emitter")} idle`, text: "" });
+  }
+  return rows;
 }
 
 /** The panels beside the picture. They describe the frame that is showing. */
@@ -50,27 +67,16 @@ export class SideBar {
     this.#timing.record(frame, 1000 * secondsAt(1, Sky.timeline.fps));
     this.#compass.update(report, this.#viewer.freeCamera.pose ?? Sky.shot(frame.t), camera.aspect);
 
-    const emitters = Object.keys(report.rates);
-    const busy = emitters.filter((name) => report.particles[name] + report.rates[name] > 0);
-    const rows = busy.map((label) => ({
-      label,
-      text: `${report.particles[label].toLocaleString("en")} at ${formatNumber(Math.round(report.rates[label] * 10) / 10)} /s`,
-    }));
-    showRows(this.#particles, [
-      ...rows,
-      ...(busy.length < emitters.length
-        ? [{ label: `${counted(emitters.length - busy.length, "emitter")} idle`, text: "" }]
-        : []),
-    ]);
-    this.#particles.parentElement!.hidden = emitters.length === 0;
+    showRows(this.#particles, particleRows(report));
+    this.#particles.parentElement!.hidden = Object.keys(report.rates).length === 0;
 
     this.#cell.update(Sky);
 
     summarize(Sky, frame.t).forEach(({ title, rows }, i) => {
-      const section =
-        this.#report.children[i] ??
-        this.#report.appendChild(html("section", {}, html("h3", {}, title), div("rows")));
-      showRows(section.lastElementChild as HTMLElement, rows);
+      if (i >= this.#report.children.length) {
+        this.#report.append(html("section", {}, html("h3", {}, title), div("rows")));
+      }
+      showRows(this.#report.children[i].lastElementChild as HTMLElement, rows);
     });
   }
 }

@@ -10,6 +10,7 @@ import type { TimeWindow } from "./time-window.js";
 
 const HEIGHT = 26;
 const PIXELS_PER_SAMPLE = 6;
+/** How many curves show until the viewer chooses. */
 const USUAL_COUNT = 3;
 
 interface Row {
@@ -49,26 +50,19 @@ export class Curves {
     this.#model = model;
     this.#all = seriesOf(model);
     const isKeyed = (series: Series): boolean => series.stretches().length > 0;
-    const group = (label: string, wanted: boolean): HTMLElement =>
-      html(
-        "optgroup",
-        { label },
-        ...[...this.#all.values()]
-          .filter((each) => isKeyed(each) === wanted)
-          .map(({ name }) => new Option(name, name)),
-      );
+    const group = (label: string, keyed: boolean): HTMLElement => {
+      const members = [...this.#all.values()].filter((series) => isKeyed(series) === keyed);
+      return html("optgroup", { label }, ...members.map(({ name }) => new Option(name, name)));
+    };
     this.picker.replaceChildren(
       html("option", { hidden: "" }, "+ Add a curve"),
       group("Keyed", true),
       group("Constant or derived", false),
     );
     const notable = notableSeries(this.#all);
-    this.#build(
-      this.#names ??
-        [...new Set([...notable.filter(isKeyed), ...notable])]
-          .slice(0, USUAL_COUNT)
-          .map(({ name }) => name),
-    );
+    const keyedFirst = new Set([...notable.filter(isKeyed), ...notable]);
+    const usualNames = [...keyedFirst].slice(0, USUAL_COUNT).map(({ name }) => name);
+    this.#build(this.#names ?? usualNames);
   }
 
   draw(view: TimeWindow, width: number): void {
@@ -95,7 +89,8 @@ export class Curves {
   }
 
   #choose(names: string[]): void {
-    this.#build((this.#names = [...new Set(names)]));
+    this.#names = [...new Set(names)];
+    this.#build(this.#names);
     this.#onChange();
   }
 
@@ -107,63 +102,50 @@ export class Curves {
         value: span("value"),
         body: div("lane-body"),
       }));
-    this.element.replaceChildren(
-      ...this.#rows.map(({ series: { name }, value, body }) => {
-        const remove = html(
-          "button",
-          { "aria-label": `Hide ${name}`, title: "Hide this curve" },
-          icon("clear"),
-        );
-        remove.addEventListener("click", () =>
-          this.#choose(this.#shownNames().filter((each) => each !== name)),
-        );
-        return div(
-          "lane curve",
-          div("lane-head", html("span", { class: "name", title: name }, name), value, remove),
-          body,
-        );
-      }),
+    this.element.replaceChildren(...this.#rows.map((row) => this.#laneOf(row)));
+  }
+
+  #laneOf({ series: { name }, value, body }: Row): HTMLElement {
+    const attributes = { "aria-label": `Hide ${name}`, title: "Hide this curve" };
+    const hide = html("button", attributes, icon("clear"));
+    hide.addEventListener("click", () =>
+      this.#choose(this.#shownNames().filter((each) => each !== name)),
     );
+    const label = html("span", { class: "name", title: name }, name);
+    return div("lane curve", div("lane-head", label, value, hide), body);
   }
 
   #trace(curve: Curve, width: number): SVGElement {
     const { paths, keys } = traceCurve(curve, width, HEIGHT);
+    const plot = svg("svg", { width, height: HEIGHT });
     const isSingle = paths.length === 1;
-    return svg(
-      "svg",
-      { width, height: HEIGHT },
-      ...(isSingle ? [svg("path", { class: "under", d: `${paths[0]}V${2 * HEIGHT}H0z` })] : []),
-      ...paths.map((d, part) =>
-        svg("path", {
-          class: "line",
-          d,
-          stroke: isSingle ? "currentColor" : COMPONENT_COLORS[part],
-        }),
-      ),
-      ...keys.map(({ x, y }, i) =>
-        this.#key(
-          curve.series,
-          curve.keys[i],
-          svg("path", { class: "key", d: `M${x} ${y}m0-4l4 4l-4 4l-4-4z` }),
-        ),
-      ),
-    );
+    if (isSingle) {
+      plot.append(svg("path", { class: "under", d: `${paths[0]}V${2 * HEIGHT}H0z` }));
+    }
+    paths.forEach((d, component) => {
+      const stroke = isSingle ? "currentColor" : COMPONENT_COLORS[component];
+      plot.append(svg("path", { class: "line", d, stroke }));
+    });
+    keys.forEach(({ x, y }, i) => {
+      const diamond = svg("path", { class: "key", d: `M${x} ${y}m0-4l4 4l-4 4l-4-4z` });
+      // Finding a key's line means indexing its file, so that waits for the pointer.
+      const addTooltip = (): void =>
+        diamond.append(svg("title", {}, this.#describeKey(curve.series, curve.keys[i])));
+      diamond.addEventListener("pointerenter", addTooltip, { once: true });
+      plot.append(diamond);
+    });
+    return plot;
   }
 
-  /** Finding a key's line means indexing its file, so that waits for the pointer. */
-  #key(series: Series, t: number, mark: SVGElement): SVGElement {
-    const describe = (): void => {
-      const { place, keys } = explainSeries(this.#model!, series, t).from.at(-1)!;
-      const written = keys[0]?.place ?? place;
-      mark.append(
-        svg(
-          "title",
-          {},
-          `${formatValue(series.at(t))} at ${formatSeconds(t)}${written ? `\n${formatPlace({ ...written, file: written.file?.split("/").pop() })}` : ""}`,
-        ),
-      );
-    };
-    mark.addEventListener("pointerenter", describe, { once: true });
-    return mark;
+  /** A key's value and time, and where it is written. */
+  #describeKey(series: Series, t: number): string {
+    const { place, keys } = explainSeries(this.#model!, series, t).from.at(-1)!;
+    const written = keys[0]?.place ?? place;
+    const text = `${formatValue(series.at(t))} at ${formatSeconds(t)}`;
+    if (!written) {
+      return text;
+    }
+    const file = written.file?.split("/").pop();
+    return `${text}\n${formatPlace({ ...written, file })}`;
   }
 }

@@ -36,7 +36,7 @@ export class TimeWindow implements Window {
     this.set(about - clamp(this.shareAt(about), 0, 1) * length, length);
   }
 
-  /** Turns the page when `t` has left it. */
+  /** Scrolls by most of its length when `t` has left it. */
   reveal(t: number): void {
     if (t < this.from || t > this.to) {
       this.set(t - this.length * (t < this.from ? 0.9 : 0.1), this.length);

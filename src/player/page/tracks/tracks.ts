@@ -9,6 +9,10 @@ import { clipLane, cueLane, rulerLane, skyLane, type Lane } from "./lanes.js";
 import type { TimeWindow } from "./time-window.js";
 import { waveformLane } from "./waveform.js";
 
+/** This much scrolling zooms by e. A trackpad's pinch arrives as small steps with Ctrl. */
+const WHEEL_PIXELS = 400;
+const PINCH_PIXELS = 100;
+
 /** The timeline: a ruler, the acts, shots and cues, and the curves, under one playhead. */
 export class Tracks {
   readonly element: HTMLElement;
@@ -39,26 +43,29 @@ export class Tracks {
     const board = div("board", this.#laneBox, this.#curves.element, this.#overlay);
     const scrollbar = div("scrollbar", this.#thumb);
     this.element = div("tracks", board, scrollbar);
-    new ResizeObserver(() => (this.#width = this.#overlay.clientWidth)).observe(this.#overlay);
+    const measure = (): void => {
+      this.#width = this.#overlay.clientWidth;
+    };
+    new ResizeObserver(measure).observe(this.#overlay);
 
-    onDrag(board, ({ target }) =>
-      (target as Element).closest(".lane-body")
-        ? (move) => transport.step(frameAt(this.#timeUnder(move), transport.fps) - transport.frame)
-        : undefined,
-    );
+    const scrub = (move: PointerEvent): void =>
+      transport.step(frameAt(this.#timeUnder(move), transport.fps) - transport.frame);
+    onDrag(board, ({ target }) => ((target as Element).closest(".lane-body") ? scrub : undefined));
     board.addEventListener("dblclick", (event) => this.#markClip(event));
     board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     onDrag(scrollbar, (press) => {
-      const timeAt = ({ clientX }: PointerEvent): number =>
-        ((clientX - scrollbar.getBoundingClientRect().left) / scrollbar.clientWidth) *
-        view.duration;
+      const timeAt = ({ clientX }: PointerEvent): number => {
+        const x = clientX - scrollbar.getBoundingClientRect().left;
+        return (x / scrollbar.clientWidth) * view.duration;
+      };
       const grip = press.target === this.#thumb ? timeAt(press) - view.from : view.length / 2;
       return (move) => view.set(timeAt(move) - grip, view.length);
     });
   }
 
   setFilm(model: SkyModel, audio: string | undefined): void {
-    const { timeline } = (this.#model = model);
+    const { timeline } = model;
+    this.#model = model;
     if (audio !== this.#waveform?.address) {
       this.#waveform =
         audio === undefined
@@ -103,8 +110,8 @@ export class Tracks {
     }
 
     view.place(this.#playhead, t, secondsAt(frame + 1, fps));
-    view.place(this.#range, secondsAt(range[0], fps), secondsAt(range[1] + 1, fps)).hidden =
-      (markIn ?? markOut) === undefined;
+    view.place(this.#range, secondsAt(range[0], fps), secondsAt(range[1] + 1, fps));
+    this.#range.hidden = markIn === undefined && markOut === undefined;
     setAttribute(this.#playhead, "aria-valuemax", lastFrame);
     setAttribute(this.#playhead, "aria-valuenow", frame);
     setAttribute(this.#playhead, "aria-valuetext", timecodeOf(frame, fps));
@@ -153,10 +160,9 @@ export class Tracks {
     const view = this.#view;
     if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) {
       view.set(view.from + ((deltaX || deltaY) / this.#width) * view.length, view.length);
-    }
-    // A trackpad's pinch arrives as small steps with Ctrl.
-    else {
-      view.zoom(Math.exp(clamp(deltaY / (ctrlKey ? 100 : 400), -0.5, 0.5)), this.#timeUnder(event));
+    } else {
+      const exponent = clamp(deltaY / (ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS), -0.5, 0.5);
+      view.zoom(Math.exp(exponent), this.#timeUnder(event));
     }
   }
 }
