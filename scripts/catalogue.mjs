@@ -1,14 +1,33 @@
+// Packs the night sky from d3-celestial's data (BSD 3-Clause, Olaf Frohn), in the form that
+// src/rig/night/catalogue.ts unpacks.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
-// Packs the night sky from d3-celestial's data (BSD 3-Clause, Olaf Frohn) for src/rig/night.
-const features = (name) =>
-  JSON.parse(
-    readFileSync(createRequire(import.meta.url).resolve(`d3-celestial/data/${name}.json`), "utf8"),
-  ).features;
+const RAD_PER_DEG = Math.PI / 180;
 
-const RAD = Math.PI / 180;
-const [COLUMNS, ROWS, FINE] = [360, 64, 4];
+/** The largest packed longitude and latitude. A latitude is two digits in base 90. */
+const MOST_LONGITUDE = 16383;
+const LATITUDE_BASE = 90;
+const MOST_LATITUDE = LATITUDE_BASE ** 2 - 1;
+const FAINTEST_MAGNITUDE = 6;
+const STEPS_PER_MAGNITUDE = 20;
+/** The range of the B-V colour index. */
+const BLUEST = -0.4;
+const REDDEST = 2;
+const STEPS_PER_COLOR_INDEX = 5;
+
+/** The Milky Way's grid, and how many meridians sample each of its columns. */
+const COLUMNS = 360;
+const ROWS = 64;
+const MERIDIANS_PER_COLUMN = 4;
+const MERIDIANS = COLUMNS * MERIDIANS_PER_COLUMN;
+
+const FIRST_LETTER = "#".charCodeAt(0);
+
+function readFeatures(name) {
+  const path = createRequire(import.meta.url).resolve(`d3-celestial/data/${name}.json`);
+  return JSON.parse(readFileSync(path, "utf8")).features;
+}
 
 /** The galactic centre, longitude 90 and the north pole, in J2000 equatorial axes. */
 const AXES = [
@@ -18,11 +37,13 @@ const AXES = [
 ];
 
 /** Galactic longitude as a share of a turn from the anticentre, and sin(latitude). */
-function galactic([ra, dec]) {
+function galactic([rightAscensionDeg, declinationDeg]) {
+  const rightAscension = rightAscensionDeg * RAD_PER_DEG;
+  const declination = declinationDeg * RAD_PER_DEG;
   const equatorial = [
-    Math.cos(dec * RAD) * Math.cos(ra * RAD),
-    Math.cos(dec * RAD) * Math.sin(ra * RAD),
-    Math.sin(dec * RAD),
+    Math.cos(declination) * Math.cos(rightAscension),
+    Math.cos(declination) * Math.sin(rightAscension),
+    Math.sin(declination),
   ];
   const [x, y, z] = AXES.map((axis) =>
     axis.reduce((sum, value, i) => sum + value * equatorial[i], 0),
@@ -34,67 +55,67 @@ function galactic([ra, dec]) {
  * One letter a number, from "#". A compressor codes these by their frequency, which base64 would
  * hide from it.
  */
-const lettersOf = (numbers) => numbers.map((number) => String.fromCharCode(35 + number)).join("");
+const lettersOf = (numbers) =>
+  numbers.map((number) => String.fromCharCode(FIRST_LETTER + number)).join("");
 
 /**
  * Five planes of one number a star, in order of longitude: the step in longitude, latitude (2),
  * magnitude, B-V.
  */
 function packStars() {
-  const stars = features("stars.6").map(({ geometry, properties }) => {
-    const [turn, z] = galactic(geometry.coordinates);
+  const stars = readFeatures("stars.6").map(({ geometry, properties: { mag, bv } }) => {
+    const [turn, sinLatitude] = galactic(geometry.coordinates);
+    const colorIndex = Math.min(REDDEST, Math.max(BLUEST, Number(bv) || 0));
     return {
-      ...properties,
-      longitude: Math.round(turn * 16383),
-      latitude: Math.round((Math.asin(z) / Math.PI + 0.5) * 8099),
+      longitude: Math.round(turn * MOST_LONGITUDE),
+      latitude: Math.round((Math.asin(sinLatitude) / Math.PI + 0.5) * MOST_LATITUDE),
+      brightness: Math.round((FAINTEST_MAGNITUDE - mag) * STEPS_PER_MAGNITUDE),
+      color: Math.round((colorIndex - BLUEST) * STEPS_PER_COLOR_INDEX),
     };
   });
-  const records = stars
-    .sort((a, b) => a.longitude - b.longitude)
-    .map(({ longitude, latitude, mag, bv }, i) => {
-      const color = Math.round((Math.min(2, Math.max(-0.4, Number(bv) || 0)) + 0.4) * 5);
-      return [
-        longitude - (stars[i - 1]?.longitude ?? 0),
-        Math.floor(latitude / 90),
-        latitude % 90,
-        Math.round((6 - mag) * 20),
-        color,
-      ];
+  stars.sort((a, b) => a.longitude - b.longitude);
+  return lettersOf([
+    ...stars.map(({ longitude }, i) => longitude - (stars[i - 1]?.longitude ?? 0)),
+    ...stars.map(({ latitude }) => Math.floor(latitude / LATITUDE_BASE)),
+    ...stars.map(({ latitude }) => latitude % LATITUDE_BASE),
+    ...stars.map(({ brightness }) => brightness),
+    ...stars.map(({ color }) => color),
+  ]);
+}
+
+/** For each meridian, the rows at which an outline's edges cross it, from south to north. */
+function crossingsOf(outline) {
+  const crossings = Array.from({ length: MERIDIANS }, () => []);
+  for (const points of outline.coordinates.flat()) {
+    const ring = points.map(galactic);
+    ring.forEach(([from, sinLatitude], i) => {
+      // An edge goes the short way round.
+      const turned = ring[(i + 1) % ring.length][0] - from;
+      const to = from + turned - Math.round(turned);
+      const low = Math.min(from, to) * MERIDIANS;
+      const high = Math.max(from, to) * MERIDIANS;
+      for (let x = Math.ceil(low - 0.5); x + 0.5 < high; x++) {
+        crossings[(x + MERIDIANS) % MERIDIANS].push((sinLatitude + 0.5) * ROWS);
+      }
     });
-  return lettersOf([0, 1, 2, 3, 4].flatMap((plane) => records.map((record) => record[plane])));
+  }
+  return crossings.map((rows) => rows.sort((a, b) => a - b));
 }
 
 /**
- * How many of the five outlines hold each cell, times `FINE`, over sin(latitude) from -0.5 to 0.5.
+ * How many of the five outlines hold each cell, summed over its meridians, for sin(latitude) from
+ * -0.5 to 0.5.
  */
 function packMilkyWay() {
-  const width = COLUMNS * FINE;
   const sums = new Float64Array(COLUMNS * ROWS);
-  for (const { geometry } of features("mw")) {
-    // Every meridian starts outside, at the galactic pole, and each edge that it crosses takes it
-    // in or out.
-    const crossings = Array.from({ length: width }, () => []);
-    for (const ring of geometry.coordinates.flat().map((points) => points.map(galactic))) {
-      ring.forEach(([from, z], i) => {
-        const turned = ring[(i + 1) % ring.length][0] - from;
-        const to = from + turned - Math.round(turned);
-        for (
-          let x = Math.ceil(Math.min(from, to) * width - 0.5);
-          x + 0.5 < Math.max(from, to) * width;
-          x++
-        ) {
-          crossings[(x + width) % width].push((z + 0.5) * ROWS);
-        }
-      });
-    }
-    crossings.forEach((rows, x) => {
-      rows.sort((a, b) => a - b);
+  for (const { geometry } of readFeatures("mw")) {
+    crossingsOf(geometry).forEach((rows, meridian) => {
+      const column = Math.floor(meridian / MERIDIANS_PER_COLUMN);
+      // A meridian starts outside, at the galactic pole, and each crossing takes it in or out.
       for (let i = 1; i < rows.length; i += 2) {
         for (let y = 0; y < ROWS; y++) {
-          sums[y * COLUMNS + Math.floor(x / FINE)] += Math.max(
-            0,
-            Math.min(y + 1, rows[i]) - Math.max(y, rows[i - 1]),
-          );
+          const overlap = Math.min(y + 1, rows[i]) - Math.max(y, rows[i - 1]);
+          sums[y * COLUMNS + column] += Math.max(0, overlap);
         }
       }
     });

@@ -21,12 +21,14 @@ const BROWSER_PACKAGES = [
   "fonts-dejavu-core",
 ];
 
-// Their output goes to stderr, to leave stdout to the command that follows.
+// Each says whether it succeeded. Output goes to stderr, to leave stdout to the next command.
 const run = (command, args, options) =>
   spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options }).status === 0;
 const node = (...args) => run(process.execPath, args);
 const isMissing = (program) =>
   spawnSync(program, ["--version"], { stdio: "ignore" }).error !== undefined;
+
+const isRoot = process.getuid?.() === 0;
 
 function stop(message) {
   console.error(message);
@@ -34,7 +36,7 @@ function stop(message) {
 }
 
 function aptInstall(packages) {
-  if (process.getuid?.() !== 0 || isMissing("apt-get")) {
+  if (!isRoot || isMissing("apt-get")) {
     return false;
   }
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
@@ -42,18 +44,28 @@ function aptInstall(packages) {
   return run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], { env });
 }
 
+function npm(...args) {
+  // Under `npm run`, this is the same npm that started us.
+  const cli = process.env.npm_execpath;
+  if (cli?.endsWith("npm-cli.js")) {
+    return node(cli, ...args);
+  }
+  return run("npm", args, { shell: process.platform === "win32" });
+}
+
 function installAndBuild() {
   const installed = statSync("node_modules/.package-lock.json", { throwIfNoEntry: false });
-  if (installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs) {
-    return node("scripts/build.mjs") || stop("The build failed.");
+  const isUpToDate = installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs;
+  if (isUpToDate) {
+    if (!node("scripts/build.mjs")) {
+      stop("The build failed.");
+    }
+    return;
   }
   // This builds as well, through `prepare`.
-  const args = ["ci", "--include=dev", "--no-audit", "--no-fund"];
-  return (
-    (process.env.npm_execpath?.endsWith("npm-cli.js")
-      ? node(process.env.npm_execpath, ...args)
-      : run("npm", args, { shell: process.platform === "win32" })) || stop("npm ci failed.")
-  );
+  if (!npm("ci", "--include=dev", "--no-audit", "--no-fund")) {
+    stop("npm ci failed.");
+  }
 }
 
 async function ensureBrowser() {
@@ -69,7 +81,8 @@ async function ensureBrowser() {
   });
   const { findBrowser } = await import(pathToFileURL(outfile));
   try {
-    return findBrowser();
+    findBrowser();
+    return;
   } catch (error) {
     if (process.env.CHROME_PATH) {
       stop(error.message);
@@ -78,34 +91,23 @@ async function ensureBrowser() {
   // Ubuntu's `chromium` is only a pointer to a snap.
   const isDebian =
     existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
-  const withLibraries = process.getuid?.() === 0 ? ["--with-deps"] : [];
   if (isDebian && aptInstall(BROWSER_PACKAGES)) {
     return;
   }
-  if (
-    !node(
-      "node_modules/playwright-core/cli.js",
-      "install",
-      ...withLibraries,
-      "--no-shell",
-      "chromium",
-    )
-  ) {
+  const withLibraries = isRoot ? ["--with-deps"] : [];
+  const playwright = "node_modules/playwright-core/cli.js";
+  if (!node(playwright, "install", ...withLibraries, "--no-shell", "chromium")) {
     stop("Install Chrome or Chromium, or set CHROME_PATH to one, and run this again.");
   }
 }
 
 function ensureTools() {
-  const packages = [
-    ...new Set(
-      Object.keys(TOOLS)
-        .filter(isMissing)
-        .map((tool) => TOOLS[tool]),
-    ),
-  ];
+  const missing = Object.keys(TOOLS).filter(isMissing);
+  const packages = [...new Set(missing.map((tool) => TOOLS[tool]))];
   if (packages.length > 0 && !aptInstall(packages)) {
     stop(
-      `The tests need more programs. Install ${packages.join(", ")} (with apt-get, or Homebrew, where redis-server is redis) and run this again.`,
+      `The tests need more programs. Install ${packages.join(", ")} ` +
+        "(with apt-get, or Homebrew, where redis-server is redis) and run this again.",
     );
   }
 }

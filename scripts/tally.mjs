@@ -3,16 +3,24 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
+function countsOf(statusPath) {
+  const hasFailed = Number(readFileSync(statusPath, "utf8")) !== 0;
+  const ownCounts = hasFailed ? { passed: 0, failed: 1 } : { passed: 1, failed: 0 };
+  const reportPath = statusPath.replace(/status$/, "json");
+  const report = existsSync(reportPath) ? JSON.parse(readFileSync(reportPath, "utf8")) : {};
+  return {
+    passed: report.numPassedTests ?? ownCounts.passed,
+    failed: Math.max(report.numFailedTests ?? 0, ownCounts.failed),
+  };
+}
+
 const folder = process.argv[2];
-let [passed, failed] = [0, 0];
+let passed = 0;
+let failed = 0;
 for (const name of readdirSync(folder).filter((each) => each.endsWith(".status"))) {
-  const hasFailed = Number(readFileSync(join(folder, name), "utf8")) !== 0;
-  const report = join(folder, name.replace(/status$/, "json"));
-  const { numPassedTests = hasFailed ? 0 : 1, numFailedTests = 0 } = existsSync(report)
-    ? JSON.parse(readFileSync(report, "utf8"))
-    : {};
-  passed += numPassedTests;
-  failed += Math.max(numFailedTests, Number(hasFailed));
+  const counts = countsOf(join(folder, name));
+  passed += counts.passed;
+  failed += counts.failed;
 }
 console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = failed > 0 ? 1 : 0;

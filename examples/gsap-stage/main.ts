@@ -9,7 +9,12 @@ const dance = gsap
   .fromTo(knot.position, { y: 5 }, { y: 1.6, duration: 2, ease: "bounce.out" })
   .fromTo(knot.rotation, { y: 0 }, { y: Math.PI, duration: 4, ease: "power2.inOut" });
 
-const dancer: Stage = { name: "dance", tick: (t) => void dance.time(t, true) };
+const dancer: Stage = {
+  name: "dance",
+  tick(t) {
+    dance.time(t, true);
+  },
+};
 
 const slider = document.querySelector("input")!;
 const readout: Stage = {

@@ -3,6 +3,10 @@ import { CircleGeometry, Mesh, MeshStandardMaterial, SphereGeometry } from "thre
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { hash01 } from "sky-director";
 
+// The stones stand in a ring round the orb.
+const RING_RADIUS_M = 6.5;
+const RING_Z_M = -3;
+
 /** @type {import("sky-director").SceneModule} */
 export default function build({ scene }) {
   function add(name, geometry, surface) {
@@ -27,7 +31,9 @@ export default function build({ scene }) {
       color: "#8c8a86",
       roughness: 0.8,
     });
-    stone.position.set(6.5 * Math.sin(angle), height / 2 - 0.2, 6.5 * Math.cos(angle) - 3);
+    const x = RING_RADIUS_M * Math.sin(angle);
+    const z = RING_RADIUS_M * Math.cos(angle) + RING_Z_M;
+    stone.position.set(x, height / 2 - 0.2, z);
     stone.rotation.set(0, angle, 0.12 * (hash01(2, i) - 0.5));
   }
 
@@ -37,7 +43,7 @@ export default function build({ scene }) {
   return {
     name: "orb",
     tick(t) {
-      orb.position.set(0, 2.4 + 0.3 * Math.sin(t), -3);
+      orb.position.set(0, 2.4 + 0.3 * Math.sin(t), RING_Z_M);
     },
   };
 }

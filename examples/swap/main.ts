@@ -31,8 +31,9 @@ function show(look: string): void {
 show("clear-noon");
 
 for (const look of LOOKS) {
-  const button = document.querySelector("nav")!.appendChild(document.createElement("button"));
+  const button = document.createElement("button");
   button.textContent = look;
+  document.querySelector("nav")!.append(button);
   button.addEventListener("click", async () => {
     await Sky.setTimeline(weather(look));
     show(look);
