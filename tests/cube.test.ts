@@ -4,6 +4,11 @@ import { parseCube } from "../src/lens/cube.js";
 const ROWS = ["0 0 0", "1 0 0", "0 1 0", "1 1 0", "0 0 1", "1 0 1", "0 1 1", "1 1 1"];
 const CLEAN = ["LUT_3D_SIZE 2", ...ROWS].join("\n");
 
+test("a .cube gives its size, its domain and its rows in order", () => {
+  const entries = ROWS.join(" ").split(" ").map(Number);
+  expect(parseCube(CLEAN)).toEqual({ size: 2, low: [0, 0, 0], high: [1, 1, 1], entries });
+});
+
 test("a .cube as programs save it reads as the clean one does", () => {
   const saved = [
     "\uFEFF# made by a grading tool",

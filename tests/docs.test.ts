@@ -65,10 +65,8 @@ test.each(blocksIn("json"))("the timeline in $name loads", ({ code }) => {
   const written = JSON.parse(code.trim().startsWith("{") ? code : `{${code}}`);
   const isAct = ["key", "sky", "air", "clouds", "lens"].some((group) => group in written);
   const rest = isAct ? { acts: [{ ...SMALLEST.acts[0], ...written }] } : written;
-  expect(
-    parseTimeline({ ...SMALLEST, duration: 100, cues: { FLASH: 1, BLAST: 2 }, ...rest }).acts
-      .length,
-  ).toBeGreaterThan(0);
+  const whole = { ...SMALLEST, duration: 100, cues: { FLASH: 1, BLAST: 2 }, ...rest };
+  expect(() => parseTimeline(whole)).not.toThrow();
 });
 
 test("every command in the docs exists, with every option that it is given", async () => {
@@ -81,7 +79,8 @@ test("every command in the docs exists, with every option that it is given", asy
     expect(stdout).toContain(`Usage: sky-director ${command}`);
     for (const [, , rest] of lines.filter((line) => line[1] === command)) {
       for (const option of rest.match(/(?<= )--?[a-z][a-z-]*/g) ?? []) {
-        expect(stdout, command).toContain(option);
+        // As a whole word: "--frame" is a part of "--frames", and "-s" of "--size".
+        expect(stdout.split(/[\s,]+/), command).toContain(option);
       }
     }
   }
@@ -89,6 +88,11 @@ test("every command in the docs exists, with every option that it is given", asy
 
 const SCRIPTS = blocksIn("js", "ts", "tsx");
 const isForNode = ({ code }) => /"sky-director\/(render|core)"/.test(code);
+
+test("the docs have blocks of each kind that is tested here", () => {
+  expect(blocksIn("json")).not.toEqual([]);
+  expect(new Set(SCRIPTS.map(isForNode))).toEqual(new Set([true, false]));
+});
 
 test.each(SCRIPTS.filter(isForNode))("the code in $name runs in Node", ({ code }) => {
   writeFiles(project, { "block.mjs": code });
@@ -115,7 +119,11 @@ const timeline = await library.loadTimeline("timeline.json");
 const Sky = library.createSky(timeline);
 await Sky.attach({ ...host, quality: "draft" });
 const mesh = () => new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
-Object.assign(globalThis, postprocessing, library, lens, host, { HalfFloatType: THREE.HalfFloatType, Sky, timeline, gsap, Canvas, Knot: () => null, t: 1, seconds: 1, knot: mesh(), city: mesh(), composer: new postprocessing.EffectComposer(renderer) });
+Object.assign(globalThis, postprocessing, library, lens, host, {
+  HalfFloatType: THREE.HalfFloatType, Sky, timeline, gsap, Canvas, Knot: () => null,
+  t: 1, seconds: 1, knot: mesh(), city: mesh(),
+  composer: new postprocessing.EffectComposer(renderer),
+});
 `;
 
 describe("in a browser", () => {
@@ -175,6 +183,7 @@ describe("in a browser", () => {
       await import("/host.js");
       const { default: buildSet } = await import("/block${index}.js");
       buildSet?.(globalThis).tick(1);
+      renderer.info.reset();
       renderer.render(scene, camera);
       return renderer.info.render.calls;
     })()`);

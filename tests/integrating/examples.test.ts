@@ -4,7 +4,7 @@ import sharp from "sharp";
 import { build, preview } from "vite";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../../src/server/browser.js";
-import { hueAt } from "../player/desk.js";
+import { hueAt } from "../player/support.js";
 import { folderWith, ROOT } from "../support/command.js";
 
 const EXAMPLES = ["plain", "composer", "scroll", "gsap-stage", "react", "swap"].map(
@@ -39,13 +39,11 @@ beforeAll(async () => {
     launchBrowser(),
   ]);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "console",
-    (message) =>
-      message.type() === "error" &&
-      !message.location().url.endsWith("favicon.ico") &&
-      faults.push(message.text()),
-  );
+  page.on("console", (message) => {
+    if (message.type() === "error" && !message.location().url.endsWith("favicon.ico")) {
+      faults.push(message.text());
+    }
+  });
   await page.setViewportSize({ width: 320, height: 180 });
 });
 
@@ -104,6 +102,7 @@ test("gsap-stage: a paused gsap timeline gives one frame from either side", asyn
 test("swap: an attached sky takes another timeline", async () => {
   await open("examples/swap");
   await soon(caption).toBe("clear-noon");
+  expect(await hueAt(await picture(), 0.95, 0.1)).not.toBe("red");
   await page.getByRole("button", { name: "mars" }).click();
   await soon(caption).toBe("mars");
   expect(await hueAt(await picture(), 0.95, 0.1)).toBe("red");
@@ -115,6 +114,9 @@ test("react: the slider moves the film", async () => {
   const day = await brightness();
   await page.getByLabel("Film time").fill("20");
   await soon(brightness).toBeLessThan(0.8 * day);
+  // A canvas that had stopped drawing would be darker too.
+  await page.getByLabel("Film time").fill("4");
+  await soon(brightness).toBeCloseTo(day, 0);
 });
 
 test("<SkyDirector> survives strict mode, swaps its timeline, plays, and leaves nothing behind", async () => {

@@ -4,7 +4,7 @@ import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchBrowser } from "../../src/server/browser.js";
 import { folderWith, writeFiles } from "../support/command.js";
-import { hueAt, startPlay, tone } from "./desk.js";
+import { hueAt, startPlay, tone } from "./support.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const sky = (color) => ({ sky: { zenithColor: color, horizonColor: color } });
@@ -68,6 +68,13 @@ async function press(...keys) {
   }
 }
 
+/** The page updates its controls once a display frame. */
+async function displayFrames(count) {
+  for (let i = 0; i < count; i++) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
 async function type(text) {
   await press("t");
   await page.keyboard.type(`${text}\n`);
@@ -114,7 +121,9 @@ test("keys move by frames, seconds, cues and edits", async () => {
   ];
   for (const [key, expected] of steps) {
     await press(key);
-    await soon(frame).toBe(expected);
+    // A key that should change nothing would pass at once on the frame that was showing.
+    await displayFrames(2);
+    expect(await frame(), key).toBe(expected);
   }
 });
 
@@ -136,6 +145,7 @@ test("a time can be typed in every form, and a wrong one says why", async () => 
   await type("FLSH");
   await page.getByText('Did you mean "FLASH"?').waitFor();
   await press("Escape");
+  await displayFrames(2);
   expect(await frame()).toBe(372);
 });
 
@@ -149,22 +159,19 @@ test("the address follows the playhead, and the playhead the address", async () 
 
 test("Space, J, K and L play, and the sound keeps with the picture", async () => {
   await press("Space");
-  await soon(frame).toBeGreaterThan(12);
-  const apart = () =>
-    page.evaluate(
-      () =>
-        new Promise((done) =>
-          requestAnimationFrame(() =>
-            done(
-              Math.abs(
-                document.querySelector("audio").currentTime * 24 -
-                  Number(document.querySelector(".playhead").ariaValueNow),
-              ),
-            ),
-          ),
-        ),
-    );
-  await soon(apart).toBeLessThan(2);
+  await page.waitForFunction(() => document.querySelector("audio").currentTime > 0.5);
+  // A busy machine can hold up any one reading, so the median is taken.
+  const framesApart = await page.evaluate(async () => {
+    const gaps = [];
+    while (gaps.length < 21) {
+      await new Promise(requestAnimationFrame);
+      const heard = document.querySelector("audio").currentTime * 24;
+      gaps.push(Math.abs(heard - Number(document.querySelector(".playhead").ariaValueNow)));
+    }
+    return gaps.sort((a, b) => a - b);
+  });
+  const median = framesApart[10];
+  expect(median).toBeLessThan(2);
   await press("l");
   expect(await page.evaluate(() => document.querySelector("audio").playbackRate)).toBe(2);
   await press("j");
@@ -195,7 +202,8 @@ test("on a slow machine a scrub skips to the latest place, coarsely, and sharpen
   await page.mouse.down();
   await page.mouse.move(...(await onRuler(0.7512)), { steps: 40 });
   await page.mouse.up();
-  const [landed, drawnInDrag] = [await frame(), await page.evaluate(() => window.ticks.length)];
+  const landed = await frame();
+  const drawnInDrag = await page.evaluate(() => window.ticks.length);
   expect(Math.abs(landed - 360)).toBeLessThanOrEqual(1);
   await soon(width).toBeLessThan(sharpWidth);
   await shown((await frame()) / 24);
@@ -206,7 +214,10 @@ test("on a slow machine a scrub skips to the latest place, coarsely, and sharpen
   await page.evaluate(() => (window.ticks = []));
   await press("Space");
   await page.waitForFunction(() => window.ticks.length >= 3);
-  const ticks = await page.evaluate(() => ((window.slowMs = 0), window.ticks));
+  const ticks = await page.evaluate(() => {
+    window.slowMs = 0;
+    return window.ticks;
+  });
   expect(ticks[2] - ticks[1]).toBeGreaterThan(0.4);
 });
 

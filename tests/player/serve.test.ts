@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith, runCommand } from "../support/command.js";
-import { startPlay } from "./desk.js";
+import { startPlay } from "./support.js";
 
 const folder = folderWith({
   "timeline.json": { version: 1, fps: 24, duration: 1, acts: [{ name: "a", start: 0 }] },

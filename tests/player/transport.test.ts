@@ -3,16 +3,20 @@ import { Resolution } from "../../src/player/page/resolution.js";
 import { Transport } from "../../src/player/page/transport.js";
 
 /** Ten seconds at 25 fps, on a clock that the test moves. */
-function deck(heard = () => undefined) {
+function tenSeconds(heard = () => undefined) {
   let nowMs = 0;
   const transport = new Transport({ cue() {}, read: heard }, () => nowMs);
   transport.setFilm({ num: 25, den: 1 }, 250);
-  const after = (ms) => ((nowMs += ms), transport.advance(), transport.frame);
+  const after = (ms) => {
+    nowMs += ms;
+    transport.advance();
+    return transport.frame;
+  };
   return { transport, after };
 }
 
 test("play keeps time however seldom it is asked, and stops on the last frame", () => {
-  const { transport, after } = deck();
+  const { transport, after } = tenSeconds();
   transport.play(1);
   expect([after(40), after(2960), after(60_000), transport.speed]).toEqual([1, 75, 249, 0]);
   transport.play(1);
@@ -20,16 +24,17 @@ test("play keeps time however seldom it is asked, and stops on the last frame", 
 });
 
 test("J and L double the speed, and turn round at 1", () => {
-  const { transport, after } = deck();
-  const speeds = [1, 1, 1, -1, -1].map(
-    (direction) => (transport.shuttle(direction), transport.speed),
-  );
+  const { transport, after } = tenSeconds();
+  const speeds = [1, 1, 1, -1, -1].map((direction) => {
+    transport.shuttle(direction);
+    return transport.speed;
+  });
   expect(speeds).toEqual([1, 2, 4, -1, -2]);
   expect(after(1000)).toBe(199);
 });
 
 test("a loop holds both its marks and loses no time at the join, in either direction", () => {
-  const { transport, after } = deck();
+  const { transport, after } = tenSeconds();
   Object.assign(transport, { markIn: 50, markOut: 74, loop: true }).play(1);
   expect([transport.frame, after(960), after(40), after(5200)]).toEqual([50, 74, 50, 55]);
   transport.play(-1);
@@ -37,7 +42,7 @@ test("a loop holds both its marks and loses no time at the join, in either direc
 });
 
 test("without a loop the out mark stops play, unless play began past it", () => {
-  const { transport, after } = deck();
+  const { transport, after } = tenSeconds();
   transport.mark("markOut", 30);
   transport.play(1);
   expect(after(5000)).toBe(30);
@@ -47,23 +52,24 @@ test("without a loop the out mark stops play, unless play began past it", () => 
 });
 
 test("a mark that crosses the other drops it", () => {
-  const { transport } = deck();
+  const { transport } = tenSeconds();
   transport.mark("markOut", 30);
   transport.mark("markIn", 60);
   expect(transport.range).toEqual([60, 249]);
 });
 
 test("a cue between frames is met on the first frame that shows it, and can be left again", () => {
-  const { transport } = deck();
-  const frames = [1, 1, 1, -1].map(
-    (direction) => (transport.jump([4, 1.01], direction), transport.frame),
-  );
+  const { transport } = tenSeconds();
+  const frames = [1, 1, 1, -1].map((direction) => {
+    transport.jump([4, 1.01], direction);
+    return transport.frame;
+  });
   expect(frames).toEqual([26, 100, 100, 26]);
 });
 
 test("the picture follows the sound's clock", () => {
   let heard;
-  const { transport, after } = deck(() => heard);
+  const { transport, after } = tenSeconds(() => heard);
   transport.play(1);
   heard = 3;
   expect(after(1000)).toBe(75);
@@ -72,7 +78,7 @@ test("the picture follows the sound's clock", () => {
 });
 
 test("a new frame rate keeps the second, and a shorter film holds its end", () => {
-  const { transport } = deck();
+  const { transport } = tenSeconds();
   transport.seek(100);
   transport.setFilm({ num: 60, den: 1 }, 600);
   expect(transport.t).toBe(4);
@@ -87,12 +93,9 @@ test.each([
   [100, 50, 0.7],
 ])("a frame of %d ms plus %d for its pixels settles at a scale of %d", (fixedMs, fullMs, scale) => {
   const resolution = new Resolution();
-  const scales = Array.from(
-    { length: 100 },
-    () => (
-      resolution.record(resolution.scale, fixedMs + fullMs * resolution.scale ** 2),
-      resolution.scale
-    ),
-  );
+  const scales = Array.from({ length: 100 }, () => {
+    resolution.record(resolution.scale, fixedMs + fullMs * resolution.scale ** 2);
+    return resolution.scale;
+  });
   expect(new Set(scales.slice(50))).toEqual(new Set([scale]));
 });

@@ -13,7 +13,8 @@ const timelineOf = (color) =>
   });
 const timelines = { red: timelineOf("#c00"), blue: timelineOf("#00c") };
 const root = createRoot(document.querySelector("main"));
-const seen = (window.seen = { mounts: 0 });
+const seen = { mounts: 0 };
+window.seen = seen;
 
 function Spy() {
   const Sky = useSky();

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import sharp from "sharp";
 import { CLI } from "../support/command.js";
 
+const GREY_WITHIN_LEVELS = 25;
+
 /** Starts `play` in a folder. `stop` ends it. */
 export async function startPlay(cwd, ...args) {
   const child = spawn(process.execPath, [CLI, "play", "--no-open", ...args], { cwd });
@@ -20,28 +22,19 @@ export function tone(seconds, rate = 8000) {
   const samples = Buffer.from(
     Int16Array.from({ length: seconds * rate }, (_, i) => 9000 * Math.sin(i / 3)).buffer,
   );
-  const header = Buffer.from(
-    Uint32Array.of(
-      0,
-      36 + samples.length,
-      0,
-      0,
-      16,
-      0x10001,
-      rate,
-      2 * rate,
-      0x100002,
-      0,
-      samples.length,
-    ).buffer,
-  );
-  for (const [text, at] of [
-    ["RIFF", 0],
-    ["WAVEfmt ", 8],
-    ["data", 36],
-  ]) {
-    header.write(text, at);
-  }
+  const header = Buffer.alloc(44);
+  header.write("RIFF", 0);
+  header.writeUInt32LE(36 + samples.length, 4);
+  header.write("WAVEfmt ", 8);
+  header.writeUInt32LE(16, 16); // The length of the format chunk.
+  header.writeUInt16LE(1, 20); // PCM.
+  header.writeUInt16LE(1, 22); // Channels.
+  header.writeUInt32LE(rate, 24);
+  header.writeUInt32LE(2 * rate, 28); // Bytes a second.
+  header.writeUInt16LE(2, 32); // Bytes a sample.
+  header.writeUInt16LE(16, 34); // Bits a sample.
+  header.write("data", 36);
+  header.writeUInt32LE(samples.length, 40);
   return Buffer.concat([header, samples]);
 }
 
@@ -51,12 +44,11 @@ export function tone(seconds, rate = 8000) {
  */
 export async function hueAt(png, x, y) {
   const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
-  const pixel = [
-    ...data
-      .subarray(3 * (Math.floor(y * info.height) * info.width + Math.floor(x * info.width)))
-      .subarray(0, 3),
-  ];
-  return Math.max(...pixel) - Math.min(...pixel) < 25
-    ? "grey"
-    : ["red", "green", "blue"][pixel.indexOf(Math.max(...pixel))];
+  const at = 3 * (Math.floor(y * info.height) * info.width + Math.floor(x * info.width));
+  const pixel = [...data.subarray(at, at + 3)];
+  const strongest = Math.max(...pixel);
+  if (strongest - Math.min(...pixel) < GREY_WITHIN_LEVELS) {
+    return "grey";
+  }
+  return ["red", "green", "blue"][pixel.indexOf(strongest)];
 }
