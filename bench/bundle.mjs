@@ -4,46 +4,48 @@ import { build } from "esbuild";
 import { esbuildCatalogue } from "../scripts/catalogue.mjs";
 import { esbuildGlsl } from "../scripts/glsl.mjs";
 
-/**
- * Installs the peers if any is missing, and bundles the suites with the library's source into
- * bench/build.
- */
+/** Installs the dependencies of the package in `folder`, if any is missing. */
+function installPeers(folder, command) {
+  const { dependencies } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const isInstalled = (name) => existsSync(`${folder}/node_modules/${name}`);
+  if (!Object.keys(dependencies).every(isInstalled)) {
+    execSync(`${command} --no-audit --no-fund`, { cwd: folder, stdio: "inherit" });
+  }
+}
+
+/** Bundles the suites with the library's source into bench/build, and builds what they run. */
 export async function bundle(root, suites) {
   const folder = `${root}bench`;
-  const { dependencies } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  if (Object.keys(dependencies).some((peer) => !existsSync(`${folder}/node_modules/${peer}`))) {
-    execSync("npm install --no-audit --no-fund", { cwd: folder, stdio: "inherit" });
-  }
+  installPeers(folder, "npm install");
 
-  const entriesIn = (wanted) =>
-    Object.fromEntries(
-      suites
-        .filter(({ place }) => place === wanted)
-        .map(({ file }) => [file.replace(/\.js$/, ""), `${folder}/suites/${file}`]),
-    );
+  const filesIn = (wanted) =>
+    suites.filter(({ place }) => place === wanted).map(({ file }) => `${folder}/suites/${file}`);
   const common = {
     bundle: true,
     format: "esm",
     target: "es2023",
     outdir: `${folder}/build`,
+    entryNames: "[name]",
     tsconfig: `${root}tsconfig.json`,
     plugins: [esbuildGlsl, esbuildCatalogue],
     logLevel: "warning",
   };
-  await build({ ...common, entryPoints: entriesIn("page") });
+  const nodeSuites = filesIn("node");
+  await build({ ...common, entryPoints: [...filesIn("page"), `${folder}/render/draw.js`] });
   await build({
     ...common,
-    entryPoints: { ...entriesIn("node"), browser: `${root}src/server/browser.ts` },
+    entryPoints: [...nodeSuites, `${folder}/browser.js`],
     platform: "node",
     packages: "external",
   });
-  if (!suites.some(({ name }) => name.startsWith("render"))) {
-    return;
+
+  // Most of the suites that run in Node time the command line.
+  if (nodeSuites.length > 0) {
+    execSync("node scripts/build.mjs --no-types", { cwd: root, stdio: "inherit" });
   }
-  // These time the command line, and Remotion bundles a page of its own.
-  execSync("node scripts/build.mjs --no-types", { cwd: root, stdio: "inherit" });
-  await build({ ...common, entryPoints: { "render-direct": `${folder}/render/direct.js` } });
   if (suites.some(({ name }) => name === "render")) {
-    await (await import("./build/render.node.js")).prepare(root);
+    installPeers(`${folder}/render`, "npm install --no-package-lock");
+    const { bundleForRemotion } = await import("./build/render.node.js");
+    await bundleForRemotion(root);
   }
 }

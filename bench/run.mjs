@@ -37,35 +37,49 @@ const chosen = SUITES.filter(
   ({ name }) => program.args.length === 0 || program.args.includes(name),
 );
 
-const figure = (value, unit) =>
-  `${Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 })} ${unit}`.padStart(
-    13,
-  );
+const WORK_COLUMNS = 66;
+const FIGURE_COLUMNS = 15;
 
-/** One line: our figure, and the peer's and the ratio if there is a peer. */
-function report({ work, ours, peer, against = "peer", unit = "ms" }) {
-  const comparison =
-    peer === undefined
-      ? ""
-      : `${figure(peer, unit)}  ${against}, ${Number((peer / ours).toPrecision(3))}x ours`;
-  console.log(`  ${work.padEnd(58)}${figure(ours, unit)}${comparison}`);
+const round = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+const figure = (value, unit) => `${round(value)} ${unit}`.padStart(FIGURE_COLUMNS);
+
+/** Prints one line: our figure, and the peer's if there is a peer. */
+function report({ work, ours, peer, against, unit = "ms" }) {
+  let line = `  ${work.padEnd(WORK_COLUMNS)}${figure(ours, unit)}`;
+  if (peer !== undefined) {
+    line += `${figure(peer, unit)}  ${against}`;
+  }
+  // Decibels are logarithms, so their ratio means nothing.
+  if (peer !== undefined && unit !== "dB") {
+    line += `: ${round(peer / ours)}x ours`;
+  }
+  console.log(line);
 }
 
-if (build) {
-  await (await import("./bundle.mjs")).bundle(root, chosen);
-}
-for (const { name, place, file } of onlyBuild ? [] : chosen) {
+async function runSuite({ name, place, file }) {
+  console.log(`\n${name}${quick ? " (quick: not figures to quote)" : ""}`);
   console.log(
-    `\n${name}${quick ? " (quick: not figures to quote)" : ""}\n  ${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`,
+    `  ${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`,
   );
   try {
     if (place === "page") {
       await runInPage(root, file, { ...size, quick }, report);
     } else {
-      await (await import(`./build/${file}`)).default({ ...size, quick, root, report });
+      const { default: suite } = await import(`./build/${file}`);
+      await suite({ ...size, quick, root, report });
     }
   } catch (error) {
     console.error(`  ${name} failed: ${error.stack}`);
     process.exitCode = 1;
+  }
+}
+
+if (build) {
+  const { bundle } = await import("./bundle.mjs");
+  await bundle(root, chosen);
+}
+if (!onlyBuild) {
+  for (const suite of chosen) {
+    await runSuite(suite);
   }
 }

@@ -1,3 +1,4 @@
+// Remotion's entry point: a composition that draws one of our films on a canvas.
 import { createElement, useEffect, useLayoutEffect, useRef, useState } from "react";
 import {
   cancelRender,
@@ -7,34 +8,33 @@ import {
   registerRoot,
   useCurrentFrame,
 } from "remotion";
-import { setUp } from "../build/render-direct.js";
+import { setUp } from "../build/draw.js";
 
-function Picture(job) {
+function Film(job) {
   const canvas = useRef();
   const frame = useCurrentFrame();
-  const [wait] = useState(delayRender);
-  const [set, keepSet] = useState();
-  useEffect(() => void setUp(canvas.current, job).then(keepSet, cancelRender), []);
-  useLayoutEffect(() => set?.draw(frame), [set, frame]);
+  const [loading] = useState(delayRender);
+  const [film, setFilm] = useState();
   useEffect(() => {
-    if (set && set.renderer !== job.renderer) {
-      cancelRender(`Remotion draws on ${set.renderer}, and we on ${job.renderer}.`);
+    setUp(canvas.current, job).then(setFilm, cancelRender);
+  }, []);
+  useLayoutEffect(() => {
+    film?.draw(frame);
+  }, [film, frame]);
+  useEffect(() => {
+    if (!film) {
+      return;
     }
-    if (set) {
-      continueRender(wait);
+    if (film.rendererName !== job.rendererName) {
+      cancelRender(`Remotion draws on ${film.rendererName}, and we on ${job.rendererName}.`);
     }
-  }, [set]);
-  return createElement("canvas", { ref: canvas });
+    continueRender(loading);
+  }, [film]);
+  // The edges of foliage are not opaque on the canvas, and Remotion's PNGs would keep that.
+  return createElement("canvas", { ref: canvas, style: { background: "black" } });
 }
 
-const sized = ({ props }) => ({ width: props.width, height: props.height });
+// The size, rate and length come with each job.
+const calculateMetadata = ({ props }) => props.metadata;
 
-registerRoot(() =>
-  createElement(Composition, {
-    id: "picture",
-    component: Picture,
-    fps: 24,
-    durationInFrames: 2400,
-    calculateMetadata: sized,
-  }),
-);
+registerRoot(() => createElement(Composition, { id: "film", component: Film, calculateMetadata }));

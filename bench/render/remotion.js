@@ -1,11 +1,12 @@
-import { execSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Server } from "node:net";
 import { join } from "node:path";
-import { findBrowser } from "../../src/server/find-browser.ts";
+import { findBrowser } from "../browser.js";
+import { timeOnce } from "../measure.js";
+import { DURATION_S, FPS } from "../timelines.js";
 
-const load = (root, name) => createRequire(`${root}bench/render/`)(name);
+const loadPackage = (root, name) => createRequire(`${root}bench/render/`)(name);
 
 /** Remotion's server listens on every interface, and has no option for it. */
 async function onLoopback(work) {
@@ -17,64 +18,59 @@ async function onLoopback(work) {
 }
 
 export async function bundleForRemotion(root) {
-  const cwd = `${root}bench/render`;
-  if (!existsSync(`${cwd}/node_modules`)) {
-    execSync("npm install --no-package-lock --no-audit --no-fund", { cwd, stdio: "inherit" });
-  }
-  const { bundle } = load(root, "@remotion/bundler");
+  const { bundle } = loadPackage(root, "@remotion/bundler");
   await bundle({
-    entryPoint: `${cwd}/composition.js`,
-    rootDir: cwd,
+    entryPoint: `${root}bench/render/composition.js`,
+    rootDir: `${root}bench/render`,
     outDir: `${root}bench/build/remotion`,
     ignoreRegisterRootWarning: true,
   });
 }
 
+/** Remotion takes no browser flags, so it is given a script that adds ours. */
+function browserOptions(folder, flags) {
+  const browser = findBrowser();
+  const script = join(folder, "browser");
+  writeFileSync(script, `#!/bin/sh\nexec "${browser}" "$@" ${flags.join(" ")}`, { mode: 0o755 });
+  return {
+    browserExecutable: script,
+    chromeMode: /headless.shell/.test(browser) ? "headless-shell" : "chrome-for-testing",
+  };
+}
+
 /**
- * Frames a second for a whole render with Remotion's defaults, in our browser with our flags. Its
- * bundling is not timed.
+ * Renders `job` into `folder` with Remotion, in the browser and on the back end that `launched`
+ * describes, and gives the milliseconds a frame. Its bundling is not timed. `job.remotion` holds
+ * the options that are not its defaults.
  */
-export async function timeRemotion(root, folder, job, { flags, backend }) {
-  const { renderFrames, renderMedia } = load(root, "@remotion/renderer");
-  const browserExecutable = join(folder, "browser");
-  writeFileSync(browserExecutable, `#!/bin/sh\nexec "${findBrowser()}" "$@" ${flags.join(" ")}`, {
-    mode: 0o755,
-  });
-  const inputProps = { ...job, renderer: backend.renderer };
+export async function renderRemotion(root, folder, job, launched) {
+  const { renderFrames, renderMedia } = loadPackage(root, "@remotion/renderer");
+  const { width, height, firstFrame, frameCount } = job;
+  const metadata = { width, height, fps: FPS, durationInFrames: DURATION_S * FPS };
+  const inputProps = { ...job, metadata, rendererName: launched.backend.renderer };
   const common = {
+    ...browserOptions(folder, launched.flags),
     serveUrl: `${root}bench/build/remotion`,
-    composition: {
-      id: "picture",
-      width: job.width,
-      height: job.height,
-      fps: 24,
-      durationInFrames: 2400,
-      props: inputProps,
-      defaultProps: {},
-    },
-    frameRange: [job.first, job.first + job.count - 1],
+    composition: { id: "film", ...metadata, props: inputProps, defaultProps: {} },
+    frameRange: [firstFrame, firstFrame + frameCount - 1],
     inputProps,
-    browserExecutable,
-    chromeMode: /headless.shell/.test(findBrowser()) ? "headless-shell" : "chrome-for-testing",
+    // Our file has no sound either.
+    muted: true,
     timeoutInMilliseconds: 600_000,
     logLevel: "error",
+    ...job.remotion,
   };
-  const startMs = performance.now();
-  await onLoopback(() =>
-    job.format === "mp4"
-      ? renderMedia({
-          ...common,
-          codec: "h264",
-          colorSpace: "bt709",
-          outputLocation: join(folder, "remotion.mp4"),
-        })
-      : renderFrames({
-          ...common,
-          imageFormat: "png",
-          outputDir: folder,
-          onStart() {},
-          onFrameUpdate() {},
-        }),
-  );
-  return (1000 * job.count) / (performance.now() - startMs);
+  const renderVideo = () =>
+    renderMedia({ ...common, codec: "h264", outputLocation: join(folder, "film.mp4") });
+  const renderPictures = () =>
+    renderFrames({
+      ...common,
+      imageFormat: "png",
+      outputDir: folder,
+      onStart() {},
+      onFrameUpdate() {},
+    });
+  const render = job.format === "mp4" ? renderVideo : renderPictures;
+  const wholeMs = await timeOnce(() => onLoopback(render));
+  return { frameMs: wholeMs / frameCount };
 }

@@ -1,46 +1,40 @@
+// The shipped film: a played frame in each of its seconds, and a seek to each.
 import { openFilm } from "../film.js";
-import { finish, median, timeFrames } from "../measure.js";
+import { median, timeFrames } from "../measure.js";
+import { DURATION_S, FPS } from "../timelines.js";
 
-/**
- * The time of a played frame in each second, and of that second's first frame when it is leapt to.
- */
-async function timeFilm(size, quality, quick) {
-  const { renderer, director, close } = await openFilm({ ...size, quality });
-  const seconds = Array.from({ length: 92 }, (_, second) => second).filter(
-    (second) => !quick || second % 23 === 0,
-  );
+/** Shares no factor with the number of seconds, so that its multiples visit each of them once. */
+const SHUFFLE_STRIDE = 37;
+const PLAYED_FRAMES = { runs: 7, warmUps: 1, budgetMs: 200 };
+
+async function timeFilm({ width, height, quality, seconds }) {
+  const { renderer, director } = await openFilm({ name: "film", width, height, quality });
+  const timeSeek = (t) => timeFrames(renderer, () => director.draw(t), { runs: 1, warmUps: 0 });
+  const timePlay = (t) => timeFrames(renderer, (i) => director.draw(t + i / FPS), PLAYED_FRAMES);
+
   // One pass first, so that the driver has finished with its shaders and the GPU has woken.
-  for (const second of seconds) {
-    timeFrames(renderer, () => director.draw(second), { runs: 1, warm: 0 });
-  }
-  const played = seconds.map((second) =>
-    timeFrames(renderer, (i) => director.draw(second + i / 24), {
-      runs: 7,
-      warm: 1,
-      budgetMs: 200,
-    }),
-  );
-  const sought = seconds.map((_, i) => {
-    const index = (i * 37) % seconds.length;
-    const began = performance.now();
-    director.draw(seconds[index]);
-    finish(renderer);
-    return (performance.now() - began) / played[index];
+  seconds.forEach(timeSeek);
+  const playedMs = seconds.map(timePlay);
+  const seekRatios = seconds.map((_, i) => {
+    const index = (i * SHUFFLE_STRIDE) % seconds.length;
+    return timeSeek(seconds[index]) / playedMs[index];
   });
-  close();
-  return {
-    median: median(played),
-    worst: Math.max(...played),
-    at: seconds[played.indexOf(Math.max(...played))],
-    seek: median(sought),
-  };
+  renderer.forceContextLoss();
+  return { playedMs, seekRatios };
 }
 
-export default async function film({ report, quick, width, height }) {
+export default async function filmSuite({ report, quick, width, height }) {
+  const seconds = quick ? [0, 23, 46, 69] : Array.from({ length: DURATION_S }, (_, t) => t);
   for (const quality of ["draft", "standard"]) {
-    const times = await timeFilm({ width, height }, quality, quick);
-    await report({ work: `the film at ${quality}: the median second`, ours: times.median });
-    await report({ work: `its slowest second, ${times.at}`, ours: times.worst });
-    await report({ work: "a random seek, over a played frame", ours: times.seek, unit: "x" });
+    const { playedMs, seekRatios } = await timeFilm({ width, height, quality, seconds });
+    const slowestMs = Math.max(...playedMs);
+    const slowestSecond = seconds[playedMs.indexOf(slowestMs)];
+    await report({ work: `the film at ${quality}: the median second`, ours: median(playedMs) });
+    await report({ work: `its slowest second, ${slowestSecond}`, ours: slowestMs });
+    await report({
+      work: "a random seek, over a played frame",
+      ours: median(seekRatios),
+      unit: "x",
+    });
   }
 }

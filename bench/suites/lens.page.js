@@ -1,3 +1,4 @@
+// The lens alone: the scene is empty, and time stands still so that the sky redraws nothing.
 import {
   BloomEffect,
   EffectComposer,
@@ -8,52 +9,41 @@ import {
 } from "postprocessing";
 import { HalfFloatType } from "three";
 import { createLens } from "sky-director/lens";
+import { attachSky, openContext } from "../context.js";
 import { timeFrames } from "../measure.js";
-import { attachSky, openStudio } from "../studio.js";
 
-const FILM = { heat: { strength: 1 }, whiteout: 0.1, vignette: 0.3, grain: 0.2 };
+const EFFECTS = { heat: { strength: 1 }, whiteout: 0.1, vignette: 0.3, grain: 0.2 };
 const CASES = [
   ["bloom, grade and dither, not multisampled", "draft", {}],
-  ["with shimmer, whiteout, vignette and grain", "draft", FILM],
-  ["the same at standard, with 4 samples", "standard", FILM],
-  ["the same with depth of field", "standard", { ...FILM, focus: { aperture: 100 } }],
+  ["with shimmer, whiteout, vignette and grain", "draft", EFFECTS],
+  ["the same at standard, with 4 samples", "standard", EFFECTS],
+  ["the same with depth of field", "standard", { ...EFFECTS, focus: { aperture: 100 } }],
 ];
 
-/**
- * Each side draws an empty scene, and ours holds one second so that the sky bakes nothing: the
- * frame is the lens alone.
- */
-export default async function lens({ report, quick, ...size }) {
-  const options = { runs: quick ? 3 : 100 };
-  const stock = openStudio(size);
-  await report({
-    work: "clearing the canvas",
-    ours: timeFrames(stock.renderer, () => stock.renderer.clear(), options),
-  });
-  const composer = new EffectComposer(stock.renderer, { frameBufferType: HalfFloatType });
-  composer.addPass(new RenderPass(stock.scene, stock.camera));
-  composer.addPass(
-    new EffectPass(
-      stock.camera,
-      new BloomEffect({ mipmapBlur: true }),
-      new ToneMappingEffect({ mode: ToneMappingMode.AGX }),
-    ),
-  );
-  const peer = timeFrames(stock.renderer, () => composer.render(), options);
+function createStockComposer({ renderer, scene, camera }) {
+  const bloom = new BloomEffect({ mipmapBlur: true });
+  const toneMapping = new ToneMappingEffect({ mode: ToneMappingMode.AGX });
+  const composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType });
+  composer.addPass(new RenderPass(scene, camera));
+  composer.addPass(new EffectPass(camera, bloom, toneMapping));
+  return composer;
+}
+
+export default async function lensSuite({ report, quick, width, height }) {
+  const time = ({ renderer }, draw) => timeFrames(renderer, draw, { runs: quick ? 3 : 100 });
+
+  const stock = openContext({ width, height });
+  await report({ work: "clearing the canvas", ours: time(stock, () => stock.renderer.clear()) });
+  const composer = createStockComposer(stock);
+  const peer = time(stock, () => composer.render());
   stock.close();
 
   for (const [work, quality, channels] of CASES) {
-    const studio = openStudio(size);
-    const { tick } = createLens({
-      ...studio,
-      Sky: await attachSky(studio, { act: { lens: channels }, only: [], quality }),
-    });
-    await report({
-      work,
-      ours: timeFrames(studio.renderer, () => tick(1), options),
-      peer,
-      against: "postprocessing's bloom and AgX",
-    });
-    studio.close();
+    const context = openContext({ width, height });
+    const Sky = await attachSky(context, { act: { lens: channels }, only: [], quality });
+    const lens = createLens({ ...context, Sky });
+    const ours = time(context, () => lens.tick(1));
+    await report({ work, ours, peer, against: "postprocessing's bloom and AgX" });
+    context.close();
   }
 }

@@ -1,207 +1,146 @@
-import { AdditiveBlending, DataTexture, LinearFilter, MeshBasicMaterial } from "three";
-import {
-  ApplyForce,
-  BatchedRenderer,
-  ConstantValue,
-  ParticleSystem,
-  RenderMode,
-  SphereEmitter,
-  Vector3,
-} from "three.quarks";
+// Sparks beside three.quarks, and what our own particles cost in CPU time, memory and fill.
 import { createLens } from "sky-director/lens";
-import { finish, leap, timeBatches, timeFrames } from "../measure.js";
-import { attachSky, openStudio } from "../studio.js";
+import { attachSky, openContext } from "../context.js";
+import { asUsersRunIt, atMatchedWork } from "../labels.js";
+import { seekSecond, timeBatches, timeFrames } from "../measure.js";
+import { addQuarks, LONGEST_STEP_S } from "../peers/quarks.js";
+import { DURATION_S, FPS } from "../timelines.js";
 
-// Both sides throw the same sparks: from one point in view, every way, under gravity.
 const LIFE_S = 5;
-const SIZE_M = 0.04;
-const SPEED = 3;
-const GRAVITY = 0.4;
-const PLACE = [0, 9, -35];
-const STEP_S = 1 / 24;
-const against = "three.quarks";
+/** By this second, as many sparks die as are born. */
+const STEADY_S = 2 * LIFE_S;
+/** Births come in whole steps, so the number alive is a little off. */
+const COUNT_TOLERANCE = 0.03;
 
+/** Both sides throw these sparks: from one point in view, every way, under gravity. */
 const sparks = (count) => ({
   rate: count / LIFE_S,
   life: LIFE_S,
-  position: PLACE,
-  size: SIZE_M,
+  position: [0, 9, -35],
+  size: 0.04,
   sizeSpread: 0,
-  spread: SPEED,
-  gravity: GRAVITY,
+  spread: 3,
+  gravity: 0.4,
   drag: 0,
   wind: 0,
   glow: 1,
   opacity: 0,
+  fadeIn: 0,
+  fadeOut: 0,
   ground: "pass",
 });
 
-function roundSprite() {
-  const alphaAt = (i) => 255 * Math.max(0, 1 - Math.hypot((i % 16) - 7.5, (i >> 4) - 7.5) / 8);
-  const texels = Uint8Array.from({ length: 1024 }, (_, i) => (i % 4 === 3 ? alphaAt(i >> 2) : 255));
-  return Object.assign(new DataTexture(texels, 16, 16), {
-    magFilter: LinearFilter,
-    minFilter: LinearFilter,
-    needsUpdate: true,
-  });
-}
+/** Eight puffs, each so wide that its disc holds the whole frame. */
+const SMOKE = {
+  look: "puff",
+  bursts: [{ t: 0, count: 8 }],
+  life: DURATION_S,
+  position: [0, 44, -292],
+  size: 540,
+  sizeSpread: 0,
+  wind: 0,
+  opacity: 0.4,
+  fadeIn: 0,
+  ground: "pass",
+};
 
-function openQuarks(size, count) {
-  const studio = openStudio(size);
-  const system = new ParticleSystem({
-    duration: 1000,
-    worldSpace: true,
-    startLife: new ConstantValue(LIFE_S),
-    startSpeed: new ConstantValue(SPEED),
-    startSize: new ConstantValue(SIZE_M),
-    emissionOverTime: new ConstantValue(count / LIFE_S),
-    shape: new SphereEmitter({ radius: 0.01 }),
-    behaviors: [new ApplyForce(new Vector3(0, -1, 0), new ConstantValue(GRAVITY))],
-    material: new MeshBasicMaterial({
-      map: roundSprite(),
-      transparent: true,
-      depthWrite: false,
-      blending: AdditiveBlending,
-    }),
-    renderMode: RenderMode.BillBoard,
-  });
-  const batch = new BatchedRenderer();
-  system.emitter.position.fromArray(PLACE);
-  studio.scene.add(batch, system.emitter).updateMatrixWorld();
-  batch.addSystem(system);
-  /** Steps the simulation alone, without filling the buffers that a frame needs. */
-  const replay = (seconds, step) => {
-    for (let i = 0; i < Math.round(seconds / step); i++) {
-      system.update(step);
-    }
-  };
-  const draw = () => (batch.update(STEP_S), studio.renderer.render(studio.scene, studio.camera));
-  return { ...studio, system, replay, draw };
-}
+const describeSparks = (count) => `${count.toLocaleString("en")} sparks`;
 
-async function openOurs(size, emitter, options = { only: ["particles"] }) {
-  const studio = openStudio(size);
-  const Sky = await attachSky(studio, { emitters: { emitter }, ...options });
-  return {
-    ...studio,
-    Sky,
-    draw: (t) => (Sky.tick(t), studio.renderer.render(studio.scene, studio.camera)),
-  };
-}
-
-function checkCount(name, alive, count) {
-  if (Math.abs(alive / count - 1) > 0.03) {
-    throw new Error(`${name} has ${alive} particles alive, not ${count}.`);
+function checkCount(side, alive, count) {
+  if (Math.abs(alive / count - 1) > COUNT_TOLERANCE) {
+    throw new Error(`${side} has ${alive} particles alive, not ${count}.`);
   }
 }
 
-async function wholeFrame({ report, ...size }, count) {
-  const ours = await openOurs(size, sparks(count));
-  checkCount("sky-director", ours.Sky.particles(10).emitter, count);
-  const played = timeFrames(ours.renderer, (i) => ours.draw(10 + i * STEP_S));
-  ours.close();
-  const quarks = openQuarks(size, count);
-  quarks.replay(LIFE_S, 0.1);
-  const peer = timeFrames(quarks.renderer, quarks.draw);
-  checkCount(against, quarks.system.particleNum, count);
-  quarks.close();
-  await report({
-    work: `whole frame, ${count.toLocaleString("en")} sparks`,
-    ours: played,
-    peer,
-    against,
-  });
+async function openOurs(bench, emitter, { only } = {}) {
+  const context = openContext(bench);
+  const Sky = await attachSky(context, { emitters: { emitter }, only });
+  const draw = (t) => {
+    Sky.tick(t);
+    context.render();
+  };
+  return { ...context, Sky, draw };
 }
 
-async function seek({ report, ...size }, count, second) {
-  const ours = await openOurs(size, sparks(count));
-  const played = timeFrames(ours.renderer, (i) => ours.draw(second + i * STEP_S));
-  // Each frame leaps more than a lifetime from the last, so nothing of that one is of use.
-  const sought = timeFrames(ours.renderer, (i) => ours.draw(i % 2 ? second : leap(i, 20, 60)));
+async function timeOurSparks(bench, count, secondOf) {
+  const ours = await openOurs(bench, sparks(count), { only: ["particles"] });
+  checkCount("sky-director", ours.Sky.particles(STEADY_S).emitter, count);
+  const frameMs = timeFrames(ours.renderer, (i) => ours.draw(secondOf(i)), { budgetMs: 2000 });
+  await bench.keepPicture(`particles-${count}`, ours.renderer.domElement.toDataURL());
   ours.close();
-  const quarks = openQuarks(size, count);
-  quarks.draw();
-  finish(quarks.renderer);
-  const start = performance.now();
-  quarks.replay(second, STEP_S);
-  quarks.draw();
-  finish(quarks.renderer);
-  await report({
-    work: `seek to second ${second}, ${count.toLocaleString("en")} sparks`,
-    ours: sought,
-    peer: performance.now() - start,
-    against: `${against} replaying`,
-  });
-  await report({ work: "  as a multiple of a played frame", ours: sought / played, unit: "x" });
-  quarks.close();
+  return frameMs;
 }
 
-async function tickCost({ report, heapBytes, ...size }, count) {
-  const before = await heapBytes(true);
-  const { Sky, draw, close } = await openOurs(size, sparks(count), {});
-  draw(10);
-  await report({
-    work: `CPU time of tick, whole sky, ${count.toLocaleString("en")} sparks`,
-    ours: timeBatches((i) => Sky.tick(10 + (i % 1900) * STEP_S)),
-  });
-  await report({
-    work: "  JS heap and buffers held",
-    ours: ((await heapBytes(true)) - before) / 1e6,
-    unit: "MB",
-  });
-  const held = await heapBytes(true);
-  for (let i = 0; i < 500; i++) {
-    Sky.tick(10 + i * STEP_S);
+/** three.quarks has no default effect, so its users' frame and the matched one are the same. */
+async function compareFrames(bench, count) {
+  const ours = await timeOurSparks(bench, count, (i) => STEADY_S + i / FPS);
+
+  const context = openContext(bench);
+  const quarks = addQuarks(context, sparks(count));
+  quarks.replayOneLife(LONGEST_STEP_S);
+  const peer = timeFrames(context.renderer, quarks.drawNextFrame, { budgetMs: 2000 });
+  checkCount("three.quarks", quarks.countAlive(), count);
+  await bench.keepPicture(`particles-${count}-quarks`, context.renderer.domElement.toDataURL());
+  context.close();
+
+  const work = asUsersRunIt(`a frame of ${describeSparks(count)} (also matched)`);
+  await bench.report({ work, ours, peer, against: "three.quarks" });
+}
+
+async function compareSeeks(bench, count) {
+  const ours = await timeOurSparks(bench, count, (i) => seekSecond(i, STEADY_S, DURATION_S));
+
+  const context = openContext(bench);
+  const quarks = addQuarks(context, sparks(count));
+  for (const [label, stepS, against] of [
+    [asUsersRunIt, LONGEST_STEP_S, "three.quarks, one life in its longest steps"],
+    [atMatchedWork, 1 / FPS, "three.quarks, one life frame by frame"],
+  ]) {
+    const seek = () => {
+      quarks.replayOneLife(stepS);
+      quarks.drawNextFrame();
+    };
+    const peer = timeFrames(context.renderer, seek, { runs: 3, warmUps: 1 });
+    checkCount("three.quarks", quarks.countAlive(), count);
+    await bench.report({ work: label(`a seek, ${describeSparks(count)}`), ours, peer, against });
   }
+  context.close();
+}
+
+async function measureTick(bench, count) {
+  const { report, heapBytes } = bench;
+  const bytesBefore = await heapBytes();
+  const { Sky, draw, close } = await openOurs(bench, sparks(count));
+  draw(STEADY_S);
+  const steadySpanS = DURATION_S - STEADY_S;
   await report({
-    work: "  garbage from one tick",
-    ours: ((await heapBytes(false)) - held) / 500,
-    unit: "B",
+    work: `CPU time of tick, whole sky, ${describeSparks(count)}`,
+    ours: timeBatches((i) => Sky.tick(STEADY_S + ((i / FPS) % steadySpanS))),
   });
+  const bytesHeld = (await heapBytes()) - bytesBefore;
+  await report({ work: "  JS heap and buffers held", ours: bytesHeld / 1e6, unit: "MB" });
   Sky.dispose();
   close();
 }
 
-async function smoke({ report, ...size }) {
-  // Eight puffs, each so wide that its disc holds the whole frame.
-  const wall = {
-    look: "puff",
-    bursts: [{ t: 0, count: 8 }],
-    life: 92,
-    position: [0, 44, -292],
-    size: 540,
-    sizeSpread: 0,
-    wind: 0,
-    opacity: 0.4,
-    fadeIn: 0,
-    ground: "pass",
-  };
-  for (const [work, emitter] of Object.entries({
-    "smoke that fills the frame eight deep": wall,
-    "  the same frame with no smoke": {},
-  })) {
-    const ours = await openOurs(size, emitter);
-    const lens = createLens(ours);
-    await report({
-      work: `${work}, no lens`,
-      ours: timeFrames(ours.renderer, (i) => ours.draw(1 + i * STEP_S)),
-    });
-    await report({
-      work: `${work}, whole lens`,
-      ours: timeFrames(ours.renderer, (i) => lens.tick(1 + i * STEP_S)),
-    });
-    ours.close();
-  }
+async function measureFill(bench, work, emitter) {
+  const ours = await openOurs(bench, emitter, { only: ["particles"] });
+  const lens = createLens(ours);
+  const time = (draw) => timeFrames(ours.renderer, (i) => draw(1 + i / FPS), { budgetMs: 1500 });
+  await bench.report({ work: `${work}, no lens`, ours: time(ours.draw) });
+  await bench.report({ work: `${work}, whole lens`, ours: time((t) => lens.tick(t)) });
+  ours.close();
 }
 
-export default async function particles(bench) {
+export default async function particlesSuite(bench) {
   const [few, many, most] = bench.quick ? [100, 1000, 10_000] : [10_000, 100_000, 1_000_000];
-  for (const count of [many, most]) {
-    await wholeFrame(bench, count);
-  }
-  await seek(bench, many, 85);
   for (const count of [few, many, most]) {
-    await tickCost(bench, count);
+    await compareFrames(bench, count);
   }
-  await smoke(bench);
+  await compareSeeks(bench, many);
+  for (const count of [few, most]) {
+    await measureTick(bench, count);
+  }
+  await measureFill(bench, "smoke that fills the frame eight deep", SMOKE);
+  await measureFill(bench, "the same frame with no smoke", {});
 }

@@ -1,81 +1,61 @@
-import { AgXToneMapping, DirectionalLight, PMREMGenerator, Scene } from "three";
-import { Sky } from "three/addons/objects/Sky.js";
-import { ourSide, timeSide } from "../contest.js";
-import { leap } from "../measure.js";
-import { sunAt } from "../props.js";
-import { openTakram } from "../takram.js";
+// Whole frames with a clear sky, beside three's Sky.js and takram's atmosphere.
+import { DirectionalLight } from "three";
+import { atRandom, ourSide, timeSide } from "../compare.js";
+import { asUsersRunIt, atMatchedWork } from "../labels.js";
+import { skyJs } from "../peers/sky-js.js";
+import { takramAtmosphere } from "../peers/takram.js";
 
-/** three's own sky without its clouds, filtered into an environment every frame. */
-function openSkyJs({ renderer, scene, camera }) {
-  const sky = new Sky();
-  const sun = new DirectionalLight();
-  const alone = new Scene();
-  const generator = new PMREMGenerator(renderer);
-  let environment;
-  sky.scale.setScalar(10_000);
-  sky.material.uniforms.cloudCoverage.value = 0;
-  Object.assign(renderer, { toneMapping: AgXToneMapping, toneMappingExposure: 0.3 });
-  scene.add(sun);
-  return (frame) => {
-    sun.position.copy(sunAt(frame, sky.material.uniforms.sunPosition.value));
-    environment?.dispose();
-    environment = generator.fromScene(alone.add(sky));
-    scene.add(sky).environment = environment.texture;
-    renderer.render(scene, camera);
-  };
+const WITHOUT_ENVIRONMENT = ["dome", "air", "key", "ambient"];
+
+function noSky({ scene, render }) {
+  scene.add(new DirectionalLight());
+  return render;
 }
 
-export default async function sky({ report, ...options }) {
-  const floor = await timeSide("sky-none", options, ({ renderer, scene, camera }) => {
-    scene.add(new DirectionalLight());
-    return () => renderer.render(scene, camera);
-  });
-  // takram's sky makes no environment, so ours is switched off beside it.
-  const bare = await timeSide(
-    "sky-ours-bare",
-    options,
-    ourSide({ only: ["dome", "air", "key", "ambient"] }),
-  );
-  const domeless = await timeSide(
-    "sky-ours-domeless",
-    options,
-    ourSide({ only: ["air", "key", "ambient"] }),
-  );
-  const takram = await timeSide("sky-takram", options, openTakram);
-  const whole = await timeSide("sky-ours", options, ourSide({}));
-  const skyJs = await timeSide("sky-three", options, openSkyJs);
-  const sought = await timeSide(
-    "sky-ours",
-    options,
-    ourSide({ secondOf: (frame) => leap(frame, 0, 92) }),
-  );
+/** Our side for a sky that never changes: one tick, and then only renders. */
+async function tickedOnce(context) {
+  const draw = await ourSide()(context);
+  draw(0);
+  return context.render;
+}
+
+export default async function skySuite({ report, ...options }) {
+  const time = (name, setUp) => timeSide(`sky-${name}`, options, setUp);
+  const compare = (work, ours, peer, against) =>
+    report({ work, ours: ours.frameMs, peer: peer.frameMs, against });
+
+  const floor = await time("none", noSky);
+  await report({ work: "the ground and balls, with no sky", ours: floor.frameMs });
+
+  // These two come first, so that neither finds its shaders in the browser's cache.
+  const standard = await time("standard", ourSide());
+  const takram = await time("takram", takramAtmosphere);
+
+  const refiltered = await time("three", skyJs());
+  const filteredOnce = await time("three-once", skyJs({ filtersOnce: true }));
+  const refiltered128 = await time("three-128", skyJs({ cubeSize: 128 }));
+  const final = await time("final", ourSide({ quality: "final" }));
+  const still = await time("still", tickedOnce);
+  await compare(asUsersRunIt("standard"), standard, refiltered, "Sky.js, PMREM every frame");
+  await compare(asUsersRunIt("standard"), standard, filteredOnce, "Sky.js, PMREM once");
+  await compare(atMatchedWork("standard, a 128 cube"), standard, refiltered128, "Sky.js");
+  await compare(atMatchedWork("final, a 256 cube"), final, refiltered, "Sky.js");
+  await compare(atMatchedWork("standard, ticked once"), still, filteredOnce, "Sky.js, PMREM once");
+
+  const bare = await time("no-environment", ourSide({ only: WITHOUT_ENVIRONMENT }));
+  await compare(asUsersRunIt("standard"), standard, takram, "takram's atmosphere");
+  await compare(atMatchedWork("no environment"), bare, takram, "takram's atmosphere");
   await report({
-    work: "the ground and balls that every side draws, with no sky",
-    ours: floor.frameMs,
+    work: asUsersRunIt("the first frame"),
+    ours: standard.firstFrameMs,
+    peer: takram.firstFrameMs,
+    against: "takram's atmosphere",
   });
+
+  const seek = await time("seek", ourSide({ secondOf: atRandom }));
   await report({
-    work: "sky and environment, the sun moving",
-    ours: whole.frameMs,
-    peer: skyJs.frameMs,
-    against: "Sky.js with PMREM",
-  });
-  await report({
-    work: "physical sky with aerial perspective",
-    ours: bare.frameMs,
-    peer: takram.frameMs,
-    against: "takram",
-  });
-  await report({ work: "the same without its dome", ours: domeless.frameMs });
-  await report({
-    work: "its first frame",
-    ours: bare.firstMs,
-    peer: takram.firstMs,
-    against: "takram",
-  });
-  await report({
-    work: "sky and environment after a random seek",
-    ours: sought.frameMs,
-    peer: whole.frameMs,
-    against: "a played frame",
+    work: "a random seek, over a played frame",
+    ours: seek.frameMs / standard.frameMs,
+    unit: "x",
   });
 }
