@@ -48,10 +48,10 @@ async function startSuite({ url, options }) {
 
 /** Runs a bundled suite in a new browser, on the back end that a render would choose. */
 export async function runInPage(root, file, options, report) {
-  const { launchBrowser, describeBackend } = await import("./build/browser.js");
+  const { launchBrowser, describeDriver } = await import("./build/browser.js");
   const { browser, page, backend } = await launchBrowser();
   try {
-    console.log(`  ${describeBackend(backend)}, ${options.width}x${options.height}`);
+    console.log(`  ${describeDriver(backend)}, ${options.width}x${options.height}`);
     await page.route("**/*", (route) => answerRequest(root, route));
     page.on("console", (message) => {
       if (message.type() === "error") {

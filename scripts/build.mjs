@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { chmod, rm, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -7,25 +7,24 @@ import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
 import { JSON_SCHEMAS } from "./json-schema.mjs";
 
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => path && existsSync(path)));
-
 /** The entries that a scene module may import. */
-const SHARED = present({
+const SHARED = {
   index: "src/index.ts",
   core: "src/core.ts",
   lens: "src/lens/index.ts",
   skybox: "src/skybox/index.ts",
-});
-const LIBRARY = present({ ...SHARED, render: "src/render/index.ts", react: "src/react/index.ts" });
-/** Each folder's page, if it has one. */
-const PAGES = present(
-  Object.fromEntries(
-    readdirSync("src")
-      .filter((name) => name !== "cli")
-      .map((name) => [name, [`src/${name}/page/main.ts`, `src/${name}/main.ts`].find(existsSync)]),
-  ),
-);
+};
+const LIBRARY = { ...SHARED, render: "src/render/index.ts", react: "src/react/index.ts" };
+/** What the commands run in a browser. */
+const PAGES = {
+  inspect: "src/inspect/page/main.ts",
+  player: "src/player/page/main.ts",
+  render: "src/render/page/main.ts",
+};
+
+/** Bundled CommonJS packages still call `require`. */
+const DEFINE_REQUIRE = `import { createRequire as requireFrom } from "node:module";
+const require = requireFrom(import.meta.url);`;
 
 const common = {
   bundle: true,
@@ -36,7 +35,7 @@ const common = {
   plugins: [esbuildGlsl, esbuildCatalogue],
   logLevel: "warning",
 };
-const exactly = (filter) => ({
+const leaveExternal = (filter) => ({
   name: "external",
   setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })),
 });
@@ -59,6 +58,26 @@ const unzipitWithoutWorkers = {
   },
 };
 
+const STRING = String.raw`(?:"[^"]*"|'[^']*'|\`[^\`]*\`)`;
+const DESCRIPTION = new RegExp(
+  String.raw`(?<![.\w])(doc|time|factors|setting)\(\s*${STRING}(?:\s*\+\s*${STRING})*`,
+  "g",
+);
+
+/**
+ * A field's description is for the JSON Schema and the reference page, which are made from the
+ * source.
+ */
+const withoutDescriptions = {
+  name: "descriptions",
+  setup(builder) {
+    builder.onLoad({ filter: /src[\\/]timeline[\\/][\w-]+\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(DESCRIPTION, '$1(""'),
+      loader: "ts",
+    }));
+  },
+};
+
 await rm("dist", { recursive: true, force: true });
 await Promise.all([
   build({
@@ -67,15 +86,15 @@ await Promise.all([
     outdir: "dist",
     platform: "neutral",
     packages: "external",
-    plugins: [...common.plugins, unzipitWithoutWorkers],
+    plugins: [...common.plugins, unzipitWithoutWorkers, withoutDescriptions],
   }),
   build({
     ...common,
-    entryPoints: present({ "second-sun": "acts/index.ts" }),
+    entryPoints: { "second-sun": "acts/index.ts" },
     outdir: "dist",
     platform: "neutral",
     packages: "external",
-    plugins: [esbuildGlsl, exactly(/^sky-director(\/|$)/)],
+    plugins: [esbuildGlsl, leaveExternal(/^sky-director(\/|$)/)],
   }),
   // The pages hold all they need but three and the encoders, so that they work beside a three that
   // postprocessing does not accept.
@@ -89,7 +108,7 @@ await Promise.all([
     plugins: [
       esbuildGlsl,
       esbuildCatalogue,
-      exactly(/^(three|mediabunny|@mediabunny\/aac-encoder)$/),
+      leaveExternal(/^(three|mediabunny|@mediabunny\/aac-encoder)$/),
     ],
   }),
   // What every command needs is bundled: finding and loading it file by file would double the
@@ -113,9 +132,7 @@ await Promise.all([
       "bullmq",
       "ioredis",
     ],
-    banner: {
-      js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`,
-    },
+    banner: { js: DEFINE_REQUIRE },
   }),
 ]);
 for (const [name, schema] of Object.entries(JSON_SCHEMAS)) {

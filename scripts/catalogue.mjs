@@ -1,5 +1,5 @@
 // Packs the night sky from d3-celestial's data (BSD 3-Clause, Olaf Frohn), in the form that
-// src/rig/night/catalogue.ts unpacks.
+// src/rig/night unpacks.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
@@ -59,8 +59,9 @@ const lettersOf = (numbers) =>
   numbers.map((number) => String.fromCharCode(FIRST_LETTER + number)).join("");
 
 /**
- * Five planes of one number a star, in order of longitude: the step in longitude, latitude (2),
- * magnitude, B-V.
+ * Five planes of one number a star, in order of longitude: the step in longitude, B-V, latitude (2)
+ * and magnitude. The planes of small numbers stand together, so that gzip codes them with one
+ * table.
  */
 function packStars() {
   const stars = readFeatures("stars.6").map(({ geometry, properties: { mag, bv } }) => {
@@ -76,10 +77,10 @@ function packStars() {
   stars.sort((a, b) => a.longitude - b.longitude);
   return lettersOf([
     ...stars.map(({ longitude }, i) => longitude - (stars[i - 1]?.longitude ?? 0)),
+    ...stars.map(({ color }) => color),
     ...stars.map(({ latitude }) => Math.floor(latitude / LATITUDE_BASE)),
     ...stars.map(({ latitude }) => latitude % LATITUDE_BASE),
     ...stars.map(({ brightness }) => brightness),
-    ...stars.map(({ color }) => color),
   ]);
 }
 
@@ -124,7 +125,22 @@ function packMilkyWay() {
 }
 
 function catalogueModule() {
-  const exported = { STARS: packStars(), MILKY_WAY: packMilkyWay(), GALACTIC_AXES: AXES.flat() };
+  const exported = {
+    MILKY_WAY: packMilkyWay(),
+    STARS: packStars(),
+    GALACTIC_AXES: AXES.flat(),
+    FIRST_LETTER,
+    MOST_LONGITUDE,
+    LATITUDE_BASE,
+    FAINTEST_MAGNITUDE,
+    STEPS_PER_MAGNITUDE,
+    BLUEST,
+    REDDEST,
+    STEPS_PER_COLOR_INDEX,
+    COLUMNS,
+    ROWS,
+    BRIGHTEST_CELL: readFeatures("mw").length * MERIDIANS_PER_COLUMN,
+  };
   return Object.entries(exported)
     .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
     .join("\n");

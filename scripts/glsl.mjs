@@ -1,39 +1,51 @@
+// Turns GLSL files into JavaScript modules, for esbuild and for Vite.
 import { readFile } from "node:fs/promises";
+import { minifyGlsl } from "./glsl-minify.mjs";
 
-const INCLUDE = /^#include "(.+)"$/m;
+const COMMENT = / *\/\/.*|\/\*[^]*?\*\//g;
+/** A quoted include is ours. One in angle brackets is left for three. */
+const INCLUDE = /^ *#include "(.+)"$/m;
 
 /**
- * A GLSL file as a module that exports its text. A quoted include becomes an import, so a bundle
- * holds each file once, and a file under `lib/` gets a guard, so a shader compiles it once.
+ * Set this to read a compiler's errors, or a shader in the browser's tools, with its real names.
+ */
+const IS_READABLE = Boolean(process.env.SKY_READABLE_GLSL);
+
+/** A file under `lib/` may be included many times, and is compiled once. */
+function withIncludeGuard(code, path) {
+  const name = /[\\/]lib[\\/]([\w-]+)\.glsl$/.exec(path)?.[1];
+  if (!name) {
+    return code;
+  }
+  const guard = `SKY_${name.replaceAll("-", "_").toUpperCase()}_H`;
+  return `#ifndef ${guard}\n#define ${guard}\n${code}\n#endif`;
+}
+
+/**
+ * A module that exports the file's text. Each include becomes an import, so a bundle holds it once.
  */
 function glslModule(source, path) {
-  const lines = source
-    .replace(/\/\/.*|\/\*[^]*?\*\//g, "")
-    .split(/\r?\n/)
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const guard = /[\\/]lib[\\/](.+)\.glsl$/.exec(path)?.[1].replace(/\W/g, "_").toUpperCase();
-  const pieces = [
-    "",
-    ...(guard
-      ? [`#ifndef SKY_${guard}_GLSL`, `#define SKY_${guard}_GLSL`, ...lines, "#endif"]
-      : lines),
-    "",
-  ]
-    .join("\n")
-    .split(INCLUDE);
-  const imports = pieces.flatMap((piece, i) =>
-    i % 2 ? [`import include${i} from ${JSON.stringify(piece)};`] : [],
-  );
-  return `${imports.join("\n")}\nexport default ${pieces.map((piece, i) => (i % 2 ? `include${i}` : JSON.stringify(piece))).join(" + ")};`;
+  const code = source.replaceAll("\r\n", "\n").replace(COMMENT, "");
+  const text = withIncludeGuard(IS_READABLE ? code : minifyGlsl(code), path);
+  const imports = [];
+  // Splitting on a pattern with a group puts the included paths at the odd places.
+  const terms = `\n${text}\n`.split(INCLUDE).map((piece, i) => {
+    if (i % 2 === 0) {
+      return JSON.stringify(piece);
+    }
+    imports.push(`import include${i} from ${JSON.stringify(piece)};`);
+    return `include${i}`;
+  });
+  return `${imports.join("\n")}\nexport default ${terms.join(" + ")};`;
 }
 
 export const esbuildGlsl = {
   name: "glsl",
-  setup: (build) =>
+  setup(build) {
     build.onLoad({ filter: /\.glsl$/ }, async ({ path }) => ({
       contents: glslModule(await readFile(path, "utf8"), path),
-    })),
+    }));
+  },
 };
 
 export const viteGlsl = {

@@ -4,9 +4,11 @@ export { createDirector, type Director, type DirectorOptions } from "./director/
 export type { SceneContext, SceneModule, Stage } from "./director/stage.js";
 export { airChunk } from "./rig/air-chunk.js";
 export type { EquirectOptions } from "./rig/environment/equirect.js";
-export type { Cell, CellMeshOptions } from "./rig/cell/cell.js";
-export { airUniforms } from "./rig/frame.js";
+export type { Cell } from "./rig/cell/cell.js";
+export type { CellMeshOptions } from "./rig/cell/host-mesh.js";
+export { airUniforms } from "./backend/frame-uniforms.js";
 export type { AttachOptions } from "./rig/options.js";
-export type { PartName, Quality } from "./rig/part.js";
+export type { PartName } from "./rig/part.js";
+export type { Quality } from "./rig/quality.js";
 export { createSky } from "./director/sky.js";
 export type { Sky } from "./rig/sky.js";

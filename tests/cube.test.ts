@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseCube } from "../src/lens/cube.js";
+import { parseCube } from "../src/lens/cube-file.js";
 
 const ROWS = ["0 0 0", "1 0 0", "0 1 0", "1 1 0", "0 0 1", "1 0 1", "0 1 1", "1 1 1"];
 const CLEAN = ["LUT_3D_SIZE 2", ...ROWS].join("\n");

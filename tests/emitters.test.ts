@@ -212,12 +212,12 @@ test("lightning strikes as often as it is asked to, and the same from any side",
     },
   );
   const lightning = new Lightning(evaluator);
-  const seenAt = (frame) => (
-    lightning.set(frame / 24),
-    lightning.brightness > 0
-      ? [frame, lightning.bits, lightning.brightness, ...lightning.foot]
-      : undefined
-  );
+  const seenAt = (frame) => {
+    lightning.set(frame / 24);
+    return lightning.brightness > 0
+      ? [frame, lightning.seed, lightning.brightness, ...lightning.foot]
+      : undefined;
+  };
   const frames = Array.from({ length: 2400 }, (_, i) => i);
   const played = frames.map(seenAt).filter(Boolean);
   expect(new Set(played.map(([, bits]) => bits)).size).toBe(20);

@@ -9,6 +9,7 @@ const LAYERS = [
   "src/timeline",
   "src/model",
   "shaders",
+  "src/backend",
   "src/rig",
   "src/skybox",
   "src/lens",
@@ -21,18 +22,32 @@ const layerOf = (place) => [...LAYERS, ...WAYS_IN].find((layer) => place.startsW
 const rankOf = (place) =>
   LAYERS.includes(layerOf(place)) ? LAYERS.indexOf(layerOf(place)) : LAYERS.length;
 
+function filesUnder(folder) {
+  return readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => /\.(tsx?|m?js|glsl)$/.test(name))
+    .map((name) => join(ROOT, folder, name));
+}
+
+/** Each line of code under some folders, with its place. */
+function linesUnder(...folders) {
+  return folders.flatMap(filesUnder).flatMap((path) =>
+    readFileSync(path, "utf8")
+      .split("\n")
+      .map((text, i) => ({ place: `${placeOf(path)}:${i + 1}`, text })),
+  );
+}
+
+const isComment = ({ text }) => /^\s*(\/\/|\/?\*)/.test(text);
+
 /**
  * Every import under a folder, dynamic ones and those of types included. `to` is a package's name
  * or a place in the project.
  */
 function importsUnder(folder) {
-  const paths = readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((name) => /\.(tsx?|js|glsl)$/.test(name))
-    .map((name) => join(ROOT, folder, name));
-  return paths.flatMap((path) =>
+  return filesUnder(folder).flatMap((path) =>
     [
       ...readFileSync(path, "utf8").matchAll(
-        /(?:^import |^#include |\bimport\(|^(?:import|export) [^"`;(]* from )"([^"]+)"/gm,
+        /(?:^import |^ *#include |\bimport\(|^(?:import|export) [^"`;(]* from )"([^"]+)"/gm,
       ),
     ]
       .map(([, name]) => name)
@@ -55,7 +70,7 @@ test("every folder of src is a layer or a way in", () => {
   ).toEqual([]);
   expect(IMPORTS).toContainEqual({
     from: "src/director/sky.ts",
-    to: "src/skybox/film.js",
+    to: "src/skybox/timeline-skyboxes.js",
     isPackage: false,
   });
 });
@@ -93,4 +108,30 @@ test("the film uses the public API alone, and the library does not know the film
     ),
   ).toEqual([]);
   expect(IMPORTS.filter(({ to }) => /^(acts\/|timeline\.json$)/.test(to))).toEqual([]);
+});
+
+test("only the back end knows WebGL, or reaches into the renderer", () => {
+  // The director's default lens is `renderer.render`, which every renderer of three has.
+  const KNOWS_WEBGL =
+    /\bWebGL\w+|\bShaderMaterial\b|onBeforeCompile|\bgl\.|\brenderer\.(?!render\(scene)\w/;
+  const withoutStrings = (text) => text.replace(/"[^"]*"|`[^`]*`/g, "");
+  const places = linesUnder("src")
+    .filter((line) => !isComment(line) && KNOWS_WEBGL.test(withoutStrings(line.text)))
+    .map(({ place }) => place);
+  expect(places.some((place) => place.startsWith("src/backend/webgl/"))).toBe(true);
+  expect(places.filter((place) => !place.startsWith("src/backend/"))).toEqual([]);
+});
+
+test("the rig and the skyboxes reach the renderer through its interface alone", () => {
+  const users = IMPORTS.filter(({ to }) => to.startsWith("src/backend/webgl/")).map(({ from }) =>
+    layerOf(from),
+  );
+  expect(users).toContain("src/director");
+  expect(users.filter((layer) => ["src/rig", "src/skybox"].includes(layer))).toEqual([]);
+});
+
+test("what the formatter does not wrap is short too: comments to 100 columns, and strings to 120", () => {
+  const isTooLong = (line) =>
+    line.text.length > (isComment(line) && !line.text.includes("oxlint-") ? 100 : 120);
+  expect(linesUnder("src", "shaders", "acts", "scripts").filter(isTooLong)).toEqual([]);
 });

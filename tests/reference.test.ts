@@ -72,9 +72,9 @@ const LIMITS = [
   ["timeline/errors", "MOST_LISTED ="],
   ["timeline/particle-limit", "MOST_EMITTERS =", "MOST_PARTICLES ="],
   ["timeline/emitter-schema", "between(0.01,", "MOST_BURSTS =", "list(triple(),"],
-  ["rig/emitters/firelight", "POOL ="],
+  ["../shaders/emitters/layout", "FIRE_LIGHTS ="],
   ["timeline/cell", "MOST_CELL_OBJECTS ="],
-  ["lens/cube", "LARGEST_SIZE ="],
+  ["lens/cube-file", "LARGEST_SIZE ="],
   ["timeline/skyboxes", "MOST_SKYBOXES ="],
   [
     "skybox/limits",

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeBackend, launchBrowser } from "../browser.js";
+import { describeDriver, launchBrowser } from "../browser.js";
 import { runCommand } from "../command.js";
 import { median, timeOnce } from "../measure.js";
 import { inScratchFolder } from "../scratch.js";
@@ -76,7 +76,7 @@ async function timePlayer({ root, width, height, report }, name, timeline, visit
     visits.push(await visit(root, timeline, { width, height }));
   }
   const [first] = visits;
-  console.log(`  ${describeBackend(first.backend)}, a window of ${width}x${height}`);
+  console.log(`  ${describeDriver(first.backend)}, a window of ${width}x${height}`);
   for (const work of Object.keys(first.times)) {
     report({ work: `${name}: ${work}`, ours: median(visits.map(({ times }) => times[work])) });
   }

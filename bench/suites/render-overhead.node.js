@@ -1,6 +1,6 @@
 // What writing a file adds to drawing the film.
 import { readFileSync } from "node:fs";
-import { describeBackend, launchBrowser } from "../browser.js";
+import { describeDriver, launchBrowser } from "../browser.js";
 import { renderOurs } from "../render/ours.js";
 import { inScratchFolder } from "../scratch.js";
 import { FPS } from "../timelines.js";
@@ -14,7 +14,7 @@ async function timeDrawingInPage({ source, job }) {
 
 export default async function renderOverheadSuite({ width, height, quick, root, report }) {
   const { browser, page, backend } = await launchBrowser();
-  console.log(`  ${describeBackend(backend)}, ${width}x${height}`);
+  console.log(`  ${describeDriver(backend)}, ${width}x${height}`);
   const seconds = backend.kind === "GPU" ? 10 : 2;
   const job = {
     name: "film",

@@ -1,6 +1,6 @@
 // Offline rendering beside Remotion, on one scene, browser and back end: time, size and fidelity.
 import { availableParallelism } from "node:os";
-import { describeBackend, launchBrowser } from "../browser.js";
+import { describeDriver, launchBrowser } from "../browser.js";
 import { asUsersRunIt, atMatchedWork } from "../labels.js";
 import { megabytesIn, psnrDb } from "../render/files.js";
 import { renderOurs } from "../render/ours.js";
@@ -91,7 +91,7 @@ export default async function renderSuite({ width, height, quick, root, report }
     firstFrame: FIRST_FRAME,
     frameCount: quick ? 6 : frameCount,
   };
-  console.log(`  ${describeBackend(launched.backend)}, ${width}x${height}`);
+  console.log(`  ${describeDriver(launched.backend)}, ${width}x${height}`);
   console.log(`  ${clip.frameCount} frames of the ${name}, from start to exit`);
 
   // Two frames on each side fill the driver's shader cache, so that neither pays for the other.

@@ -1,15 +1,22 @@
-// Follows a material's own vertex shader, whose main is renamed, and frees what it draws from the
-// camera's far plane.
+// Follows a material's own vertex shader, and frees what it draws from the camera's far plane.
 #include "../lib/backdrop.glsl"
 
-varying vec3 vCellOffset;
-varying vec3 vCellClip;
+varying vec3 vSkyCellOffset;
+varying vec3 vSkyCellClipXyw;
+
+vec3 skyCellViewFromClip(SkyCamera camera, mat4 clipFromView, vec4 clip) {
+  bool isParallel = clipFromView[3][3] == 1.0;
+  if (isParallel) return (inverse(clipFromView) * clip).xyz;
+  return vec3((clip.xy - camera.projectionShift * clip.w) / camera.projectionScale, -clip.w);
+}
 
 void main() {
-  cellHostMain();
-  vec3 view = vec3((gl_Position.xy - skyLens.zw * gl_Position.w) / skyLens.xy, -gl_Position.w);
-  if (projectionMatrix[3][3] == 1.0) view = (inverse(projectionMatrix) * gl_Position).xyz;
-  vCellOffset = skyOffsetOf(view);
-  gl_Position = skyClipOf(vCellOffset);
-  vCellClip = gl_Position.xyw;
+  skyHostMain();
+  SkyCamera camera = skyReadFrame().camera;
+  vSkyCellOffset = skyOffsetFromView(
+    camera,
+    skyCellViewFromClip(camera, projectionMatrix, gl_Position)
+  );
+  gl_Position = skyClipFromDirection(camera, vSkyCellOffset);
+  vSkyCellClipXyw = gl_Position.xyw;
 }

@@ -1,13 +1,10 @@
+#include "./bolt-varyings.glsl"
 #include "./output.glsl"
 
-varying float vAcross;
-varying vec3 vGlow;
+const vec3 HALO = vec3(0.008, 0.007, 0.014);
 
 void main() {
-  float halo = 1.0 - abs(vAcross) / 12.0;
-  writeParticle(
-    vec3(0.0),
-    0.0,
-    vGlow * (exp(-0.5 * vAcross * vAcross) + vec3(0.008, 0.007, 0.014) * halo * halo * halo)
-  );
+  float core = exp(-0.5 * vAcross * vAcross);
+  float nearness = 1.0 - abs(vAcross) / REACH_SIGMAS;
+  writeParticle(vec3(0.0), 0.0, vGlow * (core + HALO * nearness * nearness * nearness));
 }

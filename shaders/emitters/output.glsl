@@ -2,18 +2,20 @@
 #include <logdepthbuf_pars_fragment>
 
 // Light as the target holds it: on a canvas, tone mapped and encoded.
-vec3 asShown(vec3 light) {
+vec3 encodeForTarget(vec3 radiance) {
   #ifdef TONE_MAPPING
-  light = toneMapping(light);
+  radiance = toneMapping(radiance);
   #endif
-  return linearToOutputTexel(vec4(light, 1.0)).rgb;
+  return linearToOutputTexel(vec4(radiance, 1.0)).rgb;
 }
 
-// `body` is the colour of the share `cover` of the pixel that is hidden, and `glow` is added.
-void writeParticle(vec3 body, float cover, vec3 glow) {
+// Premultiplied: `body` is the radiance of the share `alpha` that is hidden, and `glow` is added.
+void writeParticle(vec3 body, float alpha, vec3 glow) {
+  // Many glows must add up without overflowing a half float.
+  const float MAX_GLOW = 2000.0;
   #include <logdepthbuf_fragment>
-  gl_FragColor = vec4(asShown(body) * cover, cover);
+  gl_FragColor = vec4(encodeForTarget(body) * alpha, alpha);
   #ifndef NO_GLOW
-  gl_FragColor.rgb += asShown(min(glow, 2000.0));
+  gl_FragColor.rgb += encodeForTarget(min(glow, MAX_GLOW));
   #endif
 }

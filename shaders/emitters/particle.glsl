@@ -1,196 +1,189 @@
-#include "../lib/frame.glsl"
+// One particle as it is now, worked out from its birth alone.
+#include "./emitter.glsl"
+#include "./random.glsl"
+#include "./birth.glsl"
 #include "./spawn.glsl"
 #include "./motion.glsl"
+#include "./band.glsl"
 
-uniform vec2 lives;
-uniform vec2 fades;
-uniform float frontSpeed;
-uniform float sizeSpread;
-uniform float stretch;
-uniform float twinkle;
-
-#if defined(LOOK_PUFF) || defined(LOOK_FLAME)
-const float STRAY = 0.8;
-#else
-const float STRAY = 3.0;
-#endif
-
-// One particle as it is now. Places are in sky space.
 struct Particle {
-  uint bits;
-  vec3 place;
+  uint seed;
+  // In sky space.
+  vec3 position;
   // Where it was `stretch` seconds ago.
   vec3 tail;
-  // Seconds in the air: its age, until it lands.
-  float flown;
+  // Its age, until it lands.
+  float flightTime;
   bool hasLanded;
   // From 0 at birth to 1 at death.
-  float spent;
+  float lifeShare;
   // From 0 to 1: how far it has faded in, and not yet out.
-  float presence;
+  float fade;
   float size;
   float opacity;
   vec3 color;
   vec3 glow;
-  // Which side of its cloud it is on, about 1 long at the outside.
-  vec3 side;
+  // Which side of its cloud it is on. It is about 1 long at the outside.
+  vec3 cloudNormal;
   // 1 on the outline of its cloud, where light from behind shines through.
-  float exposed;
+  float rim;
 };
 
-vec4 overLife(int row, float spent) {
-  float along = min(spent, 0.9999) * float(LIFE_SAMPLES - 1);
-  return mix(
-    texelFetch(lifeMap, ivec2(along, row), 0),
-    texelFetch(lifeMap, ivec2(int(along) + 1, row), 0),
-    fract(along)
-  );
+#include "./front.glsl"
+
+vec4 sampleOverLife(highp sampler2D lifeMap, int row, float lifeShare) {
+  float column = min(lifeShare, 0.9999) * float(LIFE_SAMPLES - 1);
+  vec4 before = texelFetch(lifeMap, ivec2(column, row), 0);
+  vec4 after = texelFetch(lifeMap, ivec2(int(column) + 1, row), 0);
+  return mix(before, after, fract(column));
 }
 
 float rampUp(float width, float x) {
-  return width > 0.0
-    ? smoothstep(0.0, width, x)
-    : 1.0;
+  if (width <= 0.0) return 1.0;
+  return smoothstep(0.0, width, x);
 }
 
-// False for a particle that has died.
-bool findParticle(int nth, out Particle particle) {
-  Birth birth = birthOf(nth);
-  vec4 traits = diceOf(birth.bits, 2u);
-  float age = max(clock.x - birth.time, 0.0);
-  float spent = age / mix(lives.x, lives.y, traits.x);
-  if (spent >= 1.0) return false;
-
-  Spawn spawn = spawnOf(birth);
-  vec4 dice = diceOf(birth.bits, 3u);
-  vec3 side = inBall(dice.xyz);
-  float exposed = dice.z * (0.4 + 0.6 * spent);
-  vec3 launch =
-    birth.velocity * spawn.vigour +
-    birth.spread * side +
-    birth.outward * spawn.offset * inversesqrt(dot(spawn.offset, spawn.offset) + 1e-12);
-  Flight flight = Flight(
-    birth.position + spawn.offset,
-    launch,
-    buoyancy * spawn.vigour * (0.7 + 0.6 * dice.w) - gravity,
-    vec3(0.0),
-    STRAY * side.zxy
+// Twinkling also sets one particle apart from the next: most are dim and a few bright, about the
+// same mean. It takes three random numbers.
+float twinkling(float amount, float age, vec3 random) {
+  const vec2 FLICKER_RAD_PER_S = vec2(7.0, 21.0);
+  const float SWELL_RAD_PER_S = 4.3;
+  const vec2 PHASE_SPREAD = vec2(40.0, 50.0);
+  float brightness = mix(1.0, 4.0 * random.z * random.z * random.z, amount);
+  float flicker = sin(
+    age * mix(FLICKER_RAD_PER_S.x, FLICKER_RAD_PER_S.y, random.x) + PHASE_SPREAD.x * random.y
   );
-  float presence = rampUp(fades.x, spent) * rampUp(fades.y, 1.0 - spent);
-  float size = birth.size * spawn.vigour * (1.0 - sizeSpread * traits.y * (2.0 - traits.y));
-  #ifdef SHAPE_FRONT
-  // The wake falls behind, and so fills the air after the front has passed.
-  flight.carried =
-    vec3(-bearing.x, 0.0, -bearing.y) *
-    frontSpeed *
-    (spawn.role == WAKE
-      ? 0.1 + 0.7 * traits.z
-      : 1.0);
-  // A few large puffs close the holes that a low rate would leave.
-  if (spawn.role == CORE) size = birth.size * (0.9 + 0.8 * min(3.0 * spent, 1.0));
-  if (spawn.role == SKIRT) {
-    // The further ahead, the smaller and thinner, so that the wall meets the ground with no line.
-    float ahead = spawn.share.z * sqrt(spent);
-    flight.start -=
-      vec3(bearing.x, 0.0, bearing.y) * birth.extent.z * (1.6 * ahead + 0.4 * spawn.share.z);
-    size *= 0.27 - 0.12 * ahead;
-    birth.opacity *= exp(-3.0 * ahead);
-  }
-  flight.start += vec3(bearing.x, 0.0, bearing.y) * 0.3 * size;
-  // Each puff rolls up the face from the ground, so the wall grows from its foot and the youngest
-  // are its nose.
-  float risen = sin(0.25 * TURN * min(spent / 0.45, 1.0));
-  flight.start.y -= spawn.offset.y * (1.0 - risen);
-  // Its face swells into lobes, which shade it on a larger scale than one puff can.
-  vec2 face = vec2(
-    (spawn.share.x - 0.5) * birth.extent.x / max(birth.extent.y, 1e-3),
-    spawn.share.y * risen
-  );
-  float lobe = 6.5 * face.x + 1.7 * sin(2.3 * face.x + 3.0 * face.y);
-  float shelf = 9.0 * face.y + 2.2 * sin(3.7 * face.x);
-  side =
-    vec3(-bearing.y, 0.0, bearing.x) * 0.6 * sin(lobe) +
-    vec3(
-      -0.3 * bearing.x,
-      1.7 * face.y - 0.85 + 0.3 * sin(shelf) + 0.2 * cos(lobe),
-      -0.3 * bearing.y
-    );
-  exposed = smoothstep(0.75, 1.0, face.y);
-  flight.velocity.y *= 0.1 + 1.2 * spawn.share.y;
-  size *= 1.15 - 0.25 * face.y;
-  if (spawn.role == SKIRT) side.y += 0.45;
-  #endif
+  float swell = sin(age * SWELL_RAD_PER_S + PHASE_SPREAD.y * random.z);
+  return brightness * (1.0 + amount * flicker * swell);
+}
 
-  // A band is tiled over the world, and the copy nearest the eye is drawn. Some of it is in smaller
-  // tiles, which fill the foreground.
-  float lifted = 0.0;
-  #ifdef SHAPE_BAND
-  #if defined(LOOK_PUFF) || defined(LOOK_FLAME)
-  vec3 tile = max(birth.extent, 1e-3);
+// `scatter` is a point in the unit ball.
+Trajectory launch(Emitter emitter, KeyedValues keyed, Spawn spawn, vec3 scatter, float random) {
+  const vec2 BUOYANCY_RANGE = vec2(0.7, 1.3);
+  // Puffs and flames must move together to read as one body.
+  #ifdef IS_SOFT
+  const float EDDY_SHIFT_RAD = 0.8;
   #else
-  vec3 tile = max(birth.extent, 1e-3) * (traits.z < 0.6 ? 1.0 : traits.z < 0.9 ? 0.4 : 0.16);
+  const float EDDY_SHIFT_RAD = 3.0;
   #endif
-  float bottom = max(birth.position.y - 0.15 * tile.y, skyEye.y - 0.5 * tile.y);
-  float up = (heightAt(flight, age) - bottom) / tile.y;
-  lifted = -floor(up) * tile.y;
-  presence *= smoothstep(0.0, 0.08, fract(up)) * smoothstep(0.0, 0.15, 1.0 - fract(up));
-  #endif
+  vec3 outward = spawn.offset * inversesqrt(dot(spawn.offset, spawn.offset) + 1e-12);
+  vec3 velocity = keyed.velocity * spawn.vigour + keyed.spread * scatter + keyed.outward * outward;
+  float buoyancy =
+    emitter.buoyancy * spawn.vigour * mix(BUOYANCY_RANGE.x, BUOYANCY_RANGE.y, random);
+  return Trajectory(
+    keyed.position + spawn.offset,
+    velocity,
+    buoyancy - emitter.gravity,
+    emitter.drag,
+    emitter.windShare,
+    vec3(0.0),
+    EDDY_SHIFT_RAD * scatter.zxy
+  );
+}
 
-  float flown = age;
-  vec2 blown = wind.xy - birth.blown;
-  bool hasLanded = false;
+// Sets a particle's position and tail, and whether it has landed. `liftM` raises its whole path.
+void fly(
+  Emitter emitter,
+  Clock clock,
+  highp sampler2D birthTable,
+  Birth birth,
+  Trajectory path,
+  float age,
+  float liftM,
+  inout Particle particle
+) {
+  // Turbulence dies out below this many times its own size, so that nothing dips into the ground.
+  const float CALM_LAYER = 1.2;
+  float flightTime = age;
+  vec2 windTravel = clock.windTravel - birth.keyed.windTravel;
+  particle.hasLanded = false;
   #ifdef GROUND_SETTLE
-  hasLanded = heightAt(flight, age) + lifted < 0.0;
-  if (hasLanded) {
-    flown = landingAge(flight, age, -lifted);
-    blown = blownBy(birth.time + flown) - birth.blown;
+  particle.hasLanded = heightAt(path, age) + liftM < 0.0;
+  if (particle.hasLanded) {
+    flightTime = landingAge(path, age, -liftM);
+    windTravel =
+      windTravelAt(birthTable, clock.sliceCount, birth.time + flightTime) - birth.keyed.windTravel;
   }
   #endif
-  vec3 place = calmPlaceAt(flight, flown, blown);
-  vec3 eddy = eddyAt(flight, place, flown, age - flown);
-  vec3 tail = place + eddy;
-  #if defined(LOOK_SPARK) || defined(LOOK_STREAK)
-  float ago = clamp(stretch - (age - flown), 0.0, flown);
-  tail = calmPlaceAt(flight, flown - ago, blown - wind.zw * ago);
-  tail += eddyAt(flight, tail, flown - ago, age - flown + ago);
-  #endif
-  tail -= place + eddy;
-  place.y += lifted;
-  #ifdef GROUND_SETTLE
-  place.y = max(place.y, 0.0);
-  eddy.y *= place.y / (place.y + 1.2 * eddies.x + 1e-6);
-  #endif
-  place += eddy;
-  #ifdef SHAPE_BAND
-  vec2 fromEye = (place.xz - skyEye.xz) / tile.xz;
-  place.xz -= floor(fromEye + 0.5) * tile.xz;
-  presence *= 1.0 - smoothstep(0.33, 0.5, length(fromEye - floor(fromEye + 0.5)));
+  float restTime = age - flightTime;
+  vec3 position = positionAt(path, flightTime, windTravel);
+  vec3 turbulence = turbulenceAt(emitter, clock, path, position, flightTime, restTime);
+
+  vec3 toTail = vec3(0.0);
+  #if defined(TYPE_SPARK) || defined(TYPE_STREAK)
+  float trailTime = clamp(emitter.stretch - restTime, 0.0, flightTime);
+  vec3 tail = positionAt(path, flightTime - trailTime, windTravel - clock.windVelocity * trailTime);
+  tail += turbulenceAt(emitter, clock, path, tail, flightTime - trailTime, restTime + trailTime);
+  toTail = tail - (position + turbulence);
   #endif
 
-  vec4 paint = overLife(0, spent);
-  vec4 shine = overLife(1, spent);
-  // Twinkling also sets one particle apart from the next: most are dim and a few bright, about the
-  // same mean.
-  float waver =
-    mix(1.0, 4.0 * traits.w * traits.w * traits.w, twinkle) *
-    (1.0 +
-      twinkle *
-        sin(age * (7.0 + 14.0 * dice.w) + 40.0 * traits.x) *
-        sin(age * 4.3 + 50.0 * traits.w));
-  particle = Particle(
-    birth.bits,
-    place,
-    place + tail,
-    flown,
-    hasLanded,
-    spent,
-    presence,
-    size * shine.w,
-    min(birth.opacity * paint.w, 1.0),
-    birth.color * paint.rgb,
-    birth.glow * waver * shine.rgb,
-    side,
-    exposed
+  position.y += liftM;
+  #ifdef GROUND_SETTLE
+  position.y = max(position.y, 0.0);
+  turbulence.y *= position.y / (position.y + CALM_LAYER * emitter.turbulence + 1e-6);
+  #endif
+  particle.position = position + turbulence;
+  particle.tail = particle.position + toTail;
+  particle.flightTime = flightTime;
+}
+
+// `index` counts the particles that may be alive, oldest first. False for one that cannot be seen.
+bool findParticle(
+  Emitter emitter,
+  Clock clock,
+  highp sampler2D birthTable,
+  highp sampler2D lifeMap,
+  vec3 eye,
+  int index,
+  out Particle particle
+) {
+  // A cloud's outline thins as it ages.
+  const float RIM_AT_BIRTH = 0.4;
+  Birth birth = findBirth(
+    birthTable,
+    clock.sliceCount,
+    clock.firstOrdinal + float(index),
+    emitter.scale
   );
-  return presence > 0.0 && particle.size > 0.0;
+  KeyedValues keyed = birth.keyed;
+  vec4 traits = random4(birth.seed, FOR_TRAITS);
+  float age = max(clock.now - birth.time, 0.0);
+  float lifeShare = age / mix(emitter.shortestLife, emitter.longestLife, traits.x);
+  if (lifeShare >= 1.0) return false;
+
+  Spawn spawn = findSpawn(emitter, lifeMap, birth);
+  vec4 random = random4(birth.seed, FOR_LAUNCH);
+  vec3 scatter = pointInBall(random.xyz);
+  Trajectory path = launch(emitter, keyed, spawn, scatter, random.w);
+  particle.seed = birth.seed;
+  particle.lifeShare = lifeShare;
+  particle.fade = rampUp(emitter.fadeIn, lifeShare) * rampUp(emitter.fadeOut, 1.0 - lifeShare);
+  particle.size =
+    keyed.size * spawn.vigour * (1.0 - emitter.sizeSpread * traits.y * (2.0 - traits.y));
+  particle.opacity = keyed.opacity;
+  particle.cloudNormal = scatter;
+  particle.rim = random.z * mix(RIM_AT_BIRTH, 1.0, lifeShare);
+  #ifdef SHAPE_FRONT
+  shapeFront(emitter, keyed, spawn, traits.z, path, particle);
+  #endif
+
+  #ifdef SHAPE_BAND
+  vec3 tileM = bandTileM(keyed.extent, traits.z);
+  float liftM = wrapHeight(heightAt(path, age), keyed.position.y, tileM.y, eye.y, particle.fade);
+  fly(emitter, clock, birthTable, birth, path, age, liftM, particle);
+  vec2 wrapped = wrapLevel(particle.position.xz, tileM.xz, eye.xz, particle.fade);
+  particle.tail.xz = wrapped + (particle.tail.xz - particle.position.xz);
+  particle.position.xz = wrapped;
+  #else
+  fly(emitter, clock, birthTable, birth, path, age, 0.0, particle);
+  #endif
+
+  vec4 colorAndOpacity = sampleOverLife(lifeMap, COLOR_ROW, lifeShare);
+  vec4 glowAndSize = sampleOverLife(lifeMap, GLOW_ROW, lifeShare);
+  particle.color = keyed.color * colorAndOpacity.rgb;
+  particle.opacity = min(particle.opacity * colorAndOpacity.a, 1.0);
+  particle.glow =
+    keyed.glow * twinkling(emitter.twinkle, age, vec3(random.w, traits.xw)) * glowAndSize.rgb;
+  particle.size *= glowAndSize.a;
+  return particle.fade > 0.0 && particle.size > 0.0;
 }

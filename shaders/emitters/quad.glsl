@@ -1,17 +1,20 @@
-// What the vertex shaders of particles and bolts share.
+// What the vertex shaders of particles and bolts share. They have no attributes: each six vertices
+// are a quad.
 #include <common>
 #include <logdepthbuf_pars_vertex>
+#include "../lib/constants.glsl"
 
-const vec4 OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
+const int QUAD_VERTICES = 6;
 
-// The corner of its quad that this vertex is, from -1 to 1 each way.
-vec2 quadCorner() {
-  return vec2((ivec2(0x16, 0x34) >> gl_VertexID % 6) & 1) * 2.0 - 1.0;
+// From -1 to 1 each way.
+vec2 quadCorner(int vertex) {
+  // Bit n says whether vertex n is on the right, and whether it is at the top.
+  const ivec2 CORNER_BITS = ivec2(0x16, 0x34);
+  return vec2((CORNER_BITS >> vertex % QUAD_VERTICES) & 1) * 2.0 - 1.0;
 }
 
-// Sets the vertex at a clip position. Beyond the far plane it is drawn on that plane, as the sky
-// is.
-void placeVertex(vec4 clip) {
+// Sets gl_Position. What lies beyond the far plane is drawn on that plane, as the sky is.
+void writePosition(vec4 clip) {
   gl_Position = clip;
   #include <logdepthbuf_vertex>
   #ifdef USE_REVERSED_DEPTH_BUFFER
@@ -21,12 +24,12 @@ void placeVertex(vec4 clip) {
   #endif
 }
 
-// The share of the screen's half height that a metre covers at a clip position.
-float clipsAMetre(vec4 clip) {
-  return abs(projectionMatrix[1][1]) * length(modelViewMatrix[1].xyz) / clip.w;
+// The scene's units in a metre.
+float unitsPerMetre(mat4 viewFromSky) {
+  return length(viewFromSky[1].xyz);
 }
 
-// Metres along the view to a point in view space.
-float metresAhead(vec3 view) {
-  return -view.z / length(modelViewMatrix[1].xyz);
+// The share of the screen's half height that a metre covers at a clip position.
+float clipPerMetre(mat4 clipFromView, mat4 viewFromSky, vec4 clip) {
+  return abs(clipFromView[1][1]) * unitsPerMetre(viewFromSky) / clip.w;
 }

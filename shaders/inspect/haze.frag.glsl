@@ -1,21 +1,21 @@
-// The haze that the timeline asks for in front of each surface: its colour, and in alpha its
+// The fog that the timeline asks for in front of each surface: its colour, and in alpha its
 // opacity.
-#include "../lib/air.glsl"
+#include "../lib/aerial-perspective.glsl"
 #include "../lib/backdrop.glsl"
 #include "../lib/depth.glsl"
 
-uniform sampler2D depth;
-uniform vec3 range;
+uniform sampler2D depthMap;
+uniform vec3 depthRange;
 varying vec2 vClip;
 
 void main() {
-  float along = skyViewDepth(texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r, range);
-  vec3 direction = skyDirectionAt(vClip);
-  float metres = min(along / abs(skyViewPositionOf(direction).z), skyDistance);
-  gl_FragColor = vec4(
-    skyFogColor(direction, skyHorizon(direction)),
-    along > 1e11
-      ? 0.0
-      : 1.0 - skyFogKept(direction, metres)
-  );
+  SkyFrame frame = skyReadFrame();
+  float depth = skyViewDepth(texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).r, depthRange);
+  vec3 direction = skyDirectionFromClip(frame.camera, vClip);
+  float distanceM = depth / abs(skyViewFromOffset(frame.camera, direction).z);
+  float fogM = min(distanceM, frame.air.skyDistanceM);
+  float opacity = 1.0 - skyFogTransmittance(frame.air, frame.camera.eye.y, direction, fogM);
+  vec3 horizon = skyHorizonRadiance(skyViewLut, direction);
+  vec3 color = skyFogColor(frame.air, frame.lights.keyDirection, direction, horizon);
+  gl_FragColor = vec4(color, depth < SKY_NO_DEPTH ? opacity : 0.0);
 }

@@ -1,17 +1,30 @@
-// The twin of authoredRadiance in src/model/authored.ts. A colour's fourth number is its reach in
-// degrees.
-uniform vec3 skyZenith;
-uniform vec4 skyHorizonColor;
-uniform vec4 skyBand;
-uniform vec4 skyAureole;
+// The sky that a timeline paints by hand. Its twin is `authoredRadiance` in src/model/authored.ts.
 
-vec3 skyAuthored(vec3 view, vec3 sun, float discRadiusDeg) {
-  float elevation = degrees(asin(clamp(view.y, 0.0, 1.0)));
-  float overhead = exp(-90.0 / skyHorizonColor.w);
-  float low = (exp(-elevation / skyHorizonColor.w) - overhead) / (1.0 - overhead);
-  float band = exp(-elevation / skyBand.w) * (1.0 - elevation / 90.0);
-  float apart =
-    max(0.0, degrees(acos(clamp(dot(view, sun), -1.0, 1.0))) - discRadiusDeg) / skyAureole.w;
-  float glow = exp(0.2 - sqrt(apart * apart + 0.04)) * (0.5 + low);
-  return mix(mix(skyZenith, skyHorizonColor.rgb, low), skyBand.rgb, band) + glow * skyAureole.rgb;
+struct AuthoredSky {
+  vec3 zenithColor;
+  vec3 horizonColor;
+  float horizonHeightDeg;
+  vec3 bandColor;
+  float bandHeightDeg;
+  vec3 aureoleColor;
+  float aureoleRadiusDeg;
+  float discRadiusDeg;
+};
+
+vec3 authoredRadiance(AuthoredSky sky, vec3 view, vec3 sunDirection) {
+  const float ZENITH_DEG = 90.0;
+  float elevationDeg = degrees(asin(clamp(view.y, 0.0, 1.0)));
+  float atZenith = exp(-ZENITH_DEG / sky.horizonHeightDeg);
+  float horizonWeight = (exp(-elevationDeg / sky.horizonHeightDeg) - atZenith) / (1.0 - atZenith);
+  float bandWeight = exp(-elevationDeg / sky.bandHeightDeg) * (1.0 - elevationDeg / ZENITH_DEG);
+  vec3 gradient = mix(
+    mix(sky.zenithColor, sky.horizonColor, horizonWeight),
+    sky.bandColor,
+    bandWeight
+  );
+
+  float fromSunDeg = degrees(acos(clamp(dot(view, sunDirection), -1.0, 1.0)));
+  float fromLimb = max(0.0, fromSunDeg - sky.discRadiusDeg) / sky.aureoleRadiusDeg;
+  float falloff = exp(AUREOLE_ROUNDING - length(vec2(fromLimb, AUREOLE_ROUNDING)));
+  return gradient + falloff * (AUREOLE_OVERHEAD + horizonWeight) * sky.aureoleColor;
 }

@@ -1,18 +1,22 @@
-// For things that are infinitely far away. They are drawn before the world, with no depth, on the
-// screen and into the environment's panorama by the same code.
+// For things that are infinitely far away. They are drawn before the world with no depth, on the
+// screen and into a panorama by the same code.
+#include "./constants.glsl"
 #include "./frame.glsl"
 
-// An orthographic camera has no directions, so skyLens gives it those of a 50-degree lens.
-vec3 skyDirectionAt(vec2 clip) {
-  if (skyInPanorama == 0.0)
-    return normalize(skyOffsetOf(vec3((clip - skyLens.zw) / skyLens.xy, -1.0)));
+vec3 skyDirectionFromClip(SkyCamera camera, vec2 clip) {
+  if (camera.mode == SKY_MODE_CAMERA) {
+    vec2 tangents = (clip - camera.projectionShift) / camera.projectionScale;
+    return normalize(skyOffsetFromView(camera, vec3(tangents, -1.0)));
+  }
   // three's equirectangular layout.
-  vec2 angles = clip * vec2(3.14159265, 1.57079633);
-  return vec3(cos(angles.x) * cos(angles.y), sin(angles.y), sin(angles.x) * cos(angles.y));
+  float longitude = clip.x * SKY_PI;
+  float latitude = clip.y * SKY_HALF_PI;
+  return vec3(cos(longitude) * cos(latitude), sin(latitude), sin(longitude) * cos(latitude));
 }
 
 // Where a direction, or an offset of any length, falls on the screen. No far plane clips it.
-vec4 skyClipOf(vec3 direction) {
-  vec3 view = skyViewPositionOf(direction);
-  return vec4(view.xy * skyLens.xy - skyLens.zw * view.z, -0.5 * view.z, -view.z);
+vec4 skyClipFromDirection(SkyCamera camera, vec3 direction) {
+  vec3 view = skyViewFromOffset(camera, direction);
+  vec2 onScreen = view.xy * camera.projectionScale - camera.projectionShift * view.z;
+  return vec4(onScreen, -0.5 * view.z, -view.z);
 }

@@ -7,11 +7,13 @@ uniform sampler2D source;
 uniform float ditherStep;
 uniform bool isToneMapped;
 
+// The dither stays under half a step, so black and white are kept.
+const float DITHER_AMPLITUDE = 0.98;
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   vec3 light = texelFetch(source, pixel, 0).rgb;
-  vec3 shown = sRGBTransferOETF(
-    vec4(isToneMapped ? AgXToneMapping(light) : clamp(light, 0.0, 1.0), 1.0)
-  ).rgb;
-  gl_FragColor = vec4(shown + (skyHash01(pixel) - 0.5) * 0.98 * ditherStep, 1.0);
+  vec3 mapped = isToneMapped ? AgXToneMapping(light) : clamp(light, 0.0, 1.0);
+  vec3 display = sRGBTransferOETF(vec4(mapped, 1.0)).rgb;
+  gl_FragColor = vec4(display + (skyHash01(pixel) - 0.5) * DITHER_AMPLITUDE * ditherStep, 1.0);
 }

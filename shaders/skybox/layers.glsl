@@ -1,73 +1,66 @@
-uniform sampler2D layerMaps[LAYERS];
-// Four for each layer: the two rows of src/skybox/motion.ts.
-uniform vec4 layerMotions[4 * LAYERS];
-uniform vec4 layerColors[LAYERS];
-// The indices of its blend and its alpha test in src/skybox/script/stage.ts. A blend of -1 is a
-// hidden layer.
-uniform ivec2 layerModes[LAYERS];
+// The scrolling cloud layers of a Quake-family sky. Directions are in Quake's axes, with Z up.
+// The BLEND_ and TEST_ constants come from src/skybox/script/stage.ts.
 
-// Where a unit direction, in Quake's axes, meets the clouds.
-vec2 domeAt(vec3 direction) {
-  #ifdef WARFORK
-  // The eye is 9 from the middle of a ball of radius 10.
-  float reach = sqrt(81.0 * direction.z * direction.z + 19.0) - 9.0 * direction.z;
-  return 0.5 + 0.5 * clamp(-reach * direction.xy / 8.0, -1.0, 1.0);
+struct Layer {
+  // s and t are each a weighted sum of the dome's coordinates and of the ripple's waves: see
+  // src/skybox/motion.ts.
+  mat4 motion;
+  vec4 color;
+  bool isVisible;
+  int blend;
+  int alphaTest;
+};
+
+// Where a unit direction meets the clouds, as texture coordinates.
+vec2 domeCoordinates(vec3 direction, float cloudHeight) {
+  #ifdef IS_WARFORK
+  // The clouds are a ball, and the eye is near its top.
+  const float RADIUS = 10.0;
+  const float EYE = 9.0;
+  const float HALF_WIDTH = 8.0;
+  float reach =
+    sqrt(EYE * EYE * direction.z * direction.z + (RADIUS * RADIUS - EYE * EYE)) - EYE * direction.z;
+  return 0.5 + 0.5 * clamp(-reach * direction.xy / HALF_WIDTH, -1.0, 1.0);
   #else
-  // The eye stands on a ball of radius 4096, and the clouds lie `height` above it.
-  float rise = height / 4096.0;
-  float reach = sqrt(direction.z * direction.z + rise * (2.0 + rise)) - direction.z;
-  vec2 across = clamp(reach * direction.xy / (1.0 + rise), -1.0, 1.0);
+  // The eye stands on a ball, and the clouds lie above it.
+  const float WORLD_RADIUS = 4096.0;
+  float height = cloudHeight / WORLD_RADIUS;
+  float reach = sqrt(direction.z * direction.z + height * (2.0 + height)) - direction.z;
+  vec2 cosines = clamp(reach * direction.xy / (1.0 + height), -1.0, 1.0);
   // GLSL promises no precision for acos, and a layer's scale multiplies its error, so one step of
   // Newton's method follows.
-  vec2 angles = acos(across);
-  return angles + (cos(angles) - across) / max(sin(angles), 0.01);
+  vec2 angles = acos(cosines);
+  return angles + (cos(angles) - cosines) / max(sin(angles), 0.01);
   #endif
 }
 
-vec3 layerOver(vec3 under, sampler2D map, int layer, vec4 plain, vec4 ripple) {
-  vec2 st = vec2(
-    dot(layerMotions[4 * layer], plain) + dot(layerMotions[4 * layer + 1], ripple),
-    dot(layerMotions[4 * layer + 2], plain) + dot(layerMotions[4 * layer + 3], ripple)
-  );
-  vec4 color = texture(map, st) * layerColors[layer];
-  int blend = layerModes[layer].x,
-    test = layerModes[layer].y;
-  if (
-    blend < 0 ||
-    test == 1 && color.a <= 0.0 ||
-    test == 2 && color.a >= 0.5 ||
-    test == 3 && color.a < 0.5
-  )
-    return under;
-  return min(
-    blend == 0
-      ? color.rgb
-      : blend == 1
-        ? under + color.rgb
-        : blend == 2
-          ? under * color.rgb
-          : mix(under, color.rgb, color.a),
-    1.0
-  );
+// The engines ripple by a vertex's place, which moves with the camera. Here the sky stands 1024
+// units away, which is one wave.
+vec4 rippleWaves(vec3 direction) {
+  vec2 angles = SKY_TWO_PI * vec2(direction.x + direction.z, direction.y);
+  return vec4(sin(angles.x), cos(angles.x), sin(angles.y), cos(angles.y));
 }
 
-vec3 layersOver(vec3 box, vec3 direction) {
-  vec3 quake = vec3(direction.x, -direction.z, direction.y);
-  vec4 plain = vec4(domeAt(quake), 1.0, 0.0);
-  // The engines ripple by a vertex's place, which moves with the camera. Here the sky stands 1024
-  // units away.
-  vec2 angles = 6.2831853 * vec2(quake.x + quake.z, quake.y);
-  vec4 ripple = vec4(sin(angles.x), cos(angles.x), sin(angles.y), cos(angles.y));
-  vec3 color = box;
-  #pragma unroll_loop_start
-  for (int i = 0; i < 8; i++) {
-    #if UNROLLED_LOOP_INDEX < LAYERS
-    color = layerOver(color, layerMaps[i], UNROLLED_LOOP_INDEX, plain, ripple);
-    #endif
-  }
-  #pragma unroll_loop_end
-  // The bottom face has no clouds.
-  return -quake.z > max(abs(quake.x), abs(quake.y))
-    ? box
-    : color;
+bool passesAlphaTest(int test, float alpha) {
+  if (test == TEST_GT0) return alpha > 0.0;
+  if (test == TEST_LT128) return alpha < 0.5;
+  if (test == TEST_GE128) return alpha >= 0.5;
+  return true;
+}
+
+vec3 blendLayer(int blend, vec3 under, vec4 color) {
+  if (blend == BLEND_REPLACE) return color.rgb;
+  if (blend == BLEND_ADD) return under + color.rgb;
+  if (blend == BLEND_FILTER) return under * color.rgb;
+  return mix(under, color.rgb, color.a);
+}
+
+vec3 drawLayer(Layer layer, sampler2D map, vec3 under, vec2 onDome, vec4 ripple) {
+  mat4 motion = layer.motion;
+  vec4 point = vec4(onDome, 1.0, 0.0);
+  float s = dot(motion[0], point) + dot(motion[1], ripple);
+  float t = dot(motion[2], point) + dot(motion[3], ripple);
+  vec4 color = texture(map, vec2(s, t)) * layer.color;
+  if (!layer.isVisible || !passesAlphaTest(layer.alphaTest, color.a)) return under;
+  return min(blendLayer(layer.blend, under, color), 1.0);
 }

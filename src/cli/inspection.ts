@@ -2,7 +2,7 @@ import { Option } from "commander";
 import type * as Page from "../inspect/page/main.js";
 import { sampleTimes } from "../inspect/samples.js";
 import type { Size } from "../render/size.js";
-import type { Quality } from "../rig/part.js";
+import type { Quality } from "../rig/quality.js";
 import type { Project } from "../server/project.js";
 import type { PageSession } from "../server/page-session.js";
 import { frameAt, secondsAt } from "../time/rate.js";

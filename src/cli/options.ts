@@ -1,6 +1,6 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { parseSize, type Size } from "../render/size.js";
-import { QUALITIES } from "../rig/part.js";
+import { QUALITIES } from "../rig/quality.js";
 import { messageOf } from "../timeline/errors.js";
 
 export { chooseTimeline } from "../server/choose-timeline.js";

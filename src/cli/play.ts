@@ -35,7 +35,7 @@ async function play(timelinePath: string | undefined, flags: Flags): Promise<voi
     );
   }
   const { servePlayer } = await import("../player/serve.js");
-  const server = await servePlayer({ timeline: path, port: flags.port, say: console.error });
+  const server = await servePlayer({ timeline: path, port: flags.port, log: console.error });
   const url = server.url + (flags.at === undefined ? "" : `#t=${encodeURIComponent(flags.at)}`);
   console.log(url);
   console.error("The picture follows each save. Ctrl+C stops the player.");

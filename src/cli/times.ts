@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { Window } from "../inspect/curve.js";
+import type { TimeRange } from "../inspect/curve.js";
 import { formatSeconds } from "../inspect/format.js";
 import { secondsAt, tidySeconds } from "../time/rate.js";
 import { messageOf } from "../timeline/errors.js";
@@ -36,7 +36,7 @@ export function timeInFilm(timeline: Timeline, flag: string, written: string): n
   return t;
 }
 
-export function windowOf(timeline: Timeline, flags: WindowFlags): Window {
+export function windowOf(timeline: Timeline, flags: WindowFlags): TimeRange {
   const from = flags.from === undefined ? 0 : timeInFilm(timeline, "--from", flags.from);
   const to = flags.to === undefined ? timeline.duration : timeInFilm(timeline, "--to", flags.to);
   if (to <= from) {
@@ -54,7 +54,7 @@ export function windowOf(timeline: Timeline, flags: WindowFlags): Window {
  */
 export function steppedTimes(
   timeline: Timeline,
-  { from, to }: Window,
+  { from, to }: TimeRange,
   every: string | undefined,
   most: number,
 ): number[] {

@@ -1,5 +1,7 @@
-import type { Camera, Scene, WebGLRenderer } from "three";
-import { heldTime } from "../model/state-evaluator.js";
+import type { Camera, Scene } from "three";
+import type { Renderer } from "../backend/backend.js";
+import { clampToFilm } from "../model/state-evaluator.js";
+import { clamp } from "../model/math.js";
 import { createPose } from "../model/shot.js";
 import type { Sky } from "../rig/sky.js";
 import { frameAt, secondsAt } from "../time/rate.js";
@@ -10,7 +12,7 @@ import type { Stage } from "./stage.js";
 export interface DirectorOptions {
   /** Already attached. */
   Sky: Sky;
-  renderer: WebGLRenderer;
+  renderer: Renderer;
   scene: Scene;
   camera: Camera;
   /** The scene's own stages, in the order in which they run. */
@@ -57,27 +59,25 @@ export interface Director {
 }
 
 export function createDirector(options: DirectorOptions): Director {
-  const {
-    Sky,
-    renderer,
-    scene,
-    camera,
-    stages = [],
-    lens = { name: "render", tick: () => renderer.render(scene, camera) },
-  } = options;
+  const { Sky, renderer, scene, camera, stages = [] } = options;
+  const lens = options.lens ?? { name: "render", tick: () => renderer.render(scene, camera) };
   const pose = createPose();
   let t = 0;
   let dt = 0;
+  /** The pending animation frame, while it plays. */
   let request: number | undefined;
   /** Where and when the real clock was last set. */
   let mark = { t: 0, ms: 0, speed: 1 };
 
   const lastFrame = (): number => Sky.timeline.frameCount - 1;
   const frame = (): number => Math.min(frameAt(t, Sky.timeline.fps), lastFrame());
-  const setMark = (speed = mark.speed): void => void (mark = { t, ms: performance.now(), speed });
+
+  function setMark(speed = mark.speed): void {
+    mark = { t, ms: performance.now(), speed };
+  }
 
   function stage(time = t): void {
-    const held = heldTime(time, Sky.timeline);
+    const held = clampToFilm(time, Sky.timeline);
     dt = held - t;
     t = held;
     if (director.shots) {
@@ -159,17 +159,13 @@ export function createDirector(options: DirectorOptions): Director {
     follow,
     async prepare(time = t) {
       for (const each of [...stages, lens]) {
-        await each.prepare?.(heldTime(time, Sky.timeline));
+        await each.prepare?.(clampToFilm(time, Sky.timeline));
       }
     },
     step(frames = 1) {
       pause();
-      draw(
-        secondsAt(
-          Math.min(lastFrame(), Math.max(0, frame() + Math.round(frames))),
-          Sky.timeline.fps,
-        ),
-      );
+      const target = clamp(frame() + Math.round(frames), 0, lastFrame());
+      draw(secondsAt(target, Sky.timeline.fps));
     },
     play() {
       if (t >= Sky.timeline.duration && mark.speed > 0) {

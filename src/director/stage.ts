@@ -1,4 +1,5 @@
-import type { PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import type { PerspectiveCamera, Scene } from "three";
+import type { Renderer } from "../backend/backend.js";
 import type { Sky } from "../rig/sky.js";
 
 /** One step of a frame. It sets things from `t` alone. */
@@ -14,7 +15,7 @@ export interface Stage {
 export interface SceneContext {
   scene: Scene;
   camera: PerspectiveCamera;
-  renderer: WebGLRenderer;
+  renderer: Renderer;
   Sky: Sky;
 }
 

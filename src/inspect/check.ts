@@ -1,15 +1,15 @@
 import type { Size } from "../render/size.js";
-import type { Quality } from "../rig/part.js";
+import type { Quality } from "../rig/quality.js";
 import type { PageSession } from "../server/page-session.js";
 import { frameAt } from "../time/rate.js";
 import { timecodeOf } from "../time/timecode.js";
 import type { Timeline } from "../timeline/timeline.js";
-import type { Verdict } from "./gates/gate.js";
-import { judgeSeekConsistency, type Culprit } from "./gates/seek-consistency.js";
+import type { GateProblem } from "./gates/gate.js";
+import { checkSeekConsistency, type SeekFault } from "./gates/seek-consistency.js";
 import type { Measures } from "./page/frame.js";
 import type * as Page from "./page/main.js";
 
-export interface Finding extends Verdict {
+export interface Finding extends GateProblem {
   t: number;
   frame: number;
   timecode: string;
@@ -39,10 +39,10 @@ type Reload = () => Promise<void>;
 const waiverOf = ({ waivers }: Timeline, gate: string, t: number): string | undefined =>
   waivers.find((each) => each.gate === gate && each.start <= t && t < each.end)?.reason;
 
-function findingsAt(timeline: Timeline, t: number, verdicts: readonly Verdict[]): Finding[] {
+function findingsAt(timeline: Timeline, t: number, problems: readonly GateProblem[]): Finding[] {
   const frame = frameAt(t, timeline.fps);
   const timecode = timecodeOf(frame, timeline.fps);
-  return verdicts.map((verdict) => ({
+  return problems.map((verdict) => ({
     t,
     frame,
     timecode,
@@ -71,11 +71,11 @@ async function traceFrame(
   session: PageSession<typeof Page>,
   reload: Reload,
   t: number,
-): Promise<Culprit[]> {
+): Promise<SeekFault[]> {
   await reload();
-  const { first, culprits } = await session.call("findCulprits", t);
-  if (culprits.length > 0) {
-    return culprits;
+  const { first, faults } = await session.call("findSeekFaults", t);
+  if (faults.length > 0) {
+    return faults;
   }
   // No stage shows it. If two new pages disagree, the set is built differently each time.
   await reload();
@@ -94,11 +94,11 @@ async function explainDifferences(
 ): Promise<Finding[]> {
   const findingsBySource = new Map<string, Finding[]>();
   for (const t of timesToTrace(timeline, differing)) {
-    for (const culprit of await traceFrame(session, reload, t)) {
-      const source = culprit.stage ?? culprit.cause;
+    for (const fault of await traceFrame(session, reload, t)) {
+      const source = fault.stage ?? fault.cause;
       if (!findingsBySource.has(source)) {
-        const verdicts = judgeSeekConsistency(culprit, timeline.scene);
-        findingsBySource.set(source, findingsAt(timeline, t, verdicts));
+        const problems = checkSeekConsistency(fault, timeline.scene);
+        findingsBySource.set(source, findingsAt(timeline, t, problems));
       }
     }
   }
@@ -127,10 +127,10 @@ export async function checkFilm(
   const fingerprints = new Map<number, string>();
   for (const [i, t] of times.entries()) {
     onProgress(i, totalDraws);
-    const { measures, verdicts, fingerprint } = await session.call("inspect", t);
+    const { measures, problems, fingerprint } = await session.call("inspect", t);
     fingerprints.set(t, fingerprint);
     frames.push({ t, ...measures });
-    findings.push(...findingsAt(timeline, t, verdicts));
+    findings.push(...findingsAt(timeline, t, problems));
   }
 
   // The second pass seeks to the same frames in reverse order, and expects the same pixels.

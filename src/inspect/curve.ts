@@ -6,7 +6,7 @@ import { hexOf } from "./format.js";
 import type { Series } from "./series.js";
 
 /** A range of film time, in seconds. */
-export interface Window {
+export interface TimeRange {
   from: number;
   to: number;
 }
@@ -14,7 +14,7 @@ export interface Window {
 /** A series over a window, as `plot` and the player draw it. */
 export interface Curve {
   series: Series;
-  window: Window;
+  window: TimeRange;
   times: number[];
   /** One number a time, or three. */
   values: number[][];
@@ -37,7 +37,7 @@ const PIXEL_DECIMALS = 2;
 const GRADIENT_DECIMALS = 5;
 
 /** The seconds of a series' keys within a window, in order. */
-function keysWithin(series: Series, { from, to }: Window): number[] {
+function keysWithin(series: Series, { from, to }: TimeRange): number[] {
   const times = series.stretches().flatMap(({ track, start, end }) => {
     const first = spanAt(track.times, Math.max(from, start) - JUST_BEFORE_S) + 1;
     const last = spanAt(track.times, Math.min(to, end));
@@ -63,7 +63,7 @@ function thinKeys(series: Series, keys: number[], count: number): number[] {
 }
 
 /** The seconds within a window at which an act or a shot may make any series jump. */
-function boundariesWithin({ acts, shots }: Timeline, { from, to }: Window): number[] {
+function boundariesWithin({ acts, shots }: Timeline, { from, to }: TimeRange): number[] {
   // The key light changes its source halfway through a blend.
   const ofActs = acts.flatMap(({ start, blend }) =>
     blend > 0 ? [start, start + blend / 2] : [start],
@@ -76,7 +76,7 @@ function boundariesWithin({ acts, shots }: Timeline, { from, to }: Window): numb
 export function sampleCurves(
   timeline: Timeline,
   all: readonly Series[],
-  window: Window,
+  window: TimeRange,
   count: number,
 ): Curve[] {
   const { from, to } = window;

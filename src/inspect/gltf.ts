@@ -4,7 +4,7 @@ import { RAD_PER_DEG } from "../model/math.js";
 import { createPose, type CameraPose } from "../model/shot.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
-import type { Window } from "./curve.js";
+import type { TimeRange } from "./curve.js";
 import { packGlb } from "./glb.js";
 import { cutFrames } from "./samples.js";
 
@@ -105,7 +105,11 @@ class Keyframes {
   }
 }
 
-function keyframesOf(model: SkyModel, fps: Rate, { from, to }: Window): Record<Field, Keyframes> {
+function keyframesOf(
+  model: SkyModel,
+  fps: Rate,
+  { from, to }: TimeRange,
+): Record<Field, Keyframes> {
   const { duration } = model.timeline;
   const first = frameCount(from, fps);
   const end = Math.min(frameCount(to + END_TOLERANCE_S, fps), frameCount(duration, fps));
@@ -147,7 +151,7 @@ function bufferViewsOf(arrays: readonly Float32Array[]): object[] {
 export interface GltfOptions {
   binary: boolean;
   fps: Rate;
-  window: Window;
+  window: TimeRange;
   aspect: number;
 }
 

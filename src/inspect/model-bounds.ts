@@ -1,7 +1,7 @@
 import { Box3, Matrix4, Quaternion, Vector3 } from "three";
 import type { Bounds } from "../model/probe.js";
-import { readOutline } from "../rig/cell/outline.js";
-import { uprightTurn } from "../rig/cell/placed.js";
+import { readGltfJson } from "../rig/cell/gltf-json.js";
+import { uprightTurn } from "../rig/cell/placed-mesh.js";
 import type { CellObject } from "../timeline/cell.js";
 
 /**
@@ -36,7 +36,7 @@ export async function modelBounds(
   location: string,
   object: CellObject,
 ): Promise<Bounds | undefined> {
-  const outline = await readOutline(location);
+  const outline = await readGltfJson(location);
   const { scene = 0, scenes = [], nodes = [], meshes = [], accessors = [] } = outline;
   const box = new Box3();
   const uprightFromModel = new Matrix4().makeRotationX(uprightTurn(object));

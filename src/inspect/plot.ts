@@ -6,7 +6,7 @@ import {
   traceCurve,
   type Curve,
   type Trace,
-  type Window,
+  type TimeRange,
 } from "./curve.js";
 import { escapeXml, formatNumber, shortened } from "./format.js";
 import type { Series } from "./series.js";
@@ -172,7 +172,7 @@ function svgDocument(width: number, height: number, body: readonly string[]): st
 export function plotSvg(
   timeline: Timeline,
   series: readonly Series[],
-  window: Window,
+  window: TimeRange,
   fullWidth: number,
 ): string {
   const { from, to } = window;

@@ -3,7 +3,7 @@ import { poseCamera } from "../director/pose.js";
 import { probeMoon, probeObject, type CellProbe } from "../model/probe.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { viewOf } from "../rig/cell/probe.js";
-import { unreadable, type CellObject } from "../timeline/cell.js";
+import { cellFileError, type CellObject } from "../timeline/cell.js";
 import { resolveLocation } from "../timeline/files.js";
 import { modelBounds } from "./model-bounds.js";
 
@@ -25,7 +25,7 @@ export async function probeFilm(
     try {
       return await modelBounds(resolveLocation(model, timeline.location), object);
     } catch (error) {
-      throw unreadable(timeline, name, "model", model, error);
+      throw cellFileError(timeline, name, "model", model, error);
     }
   }
   const bounds = await Promise.all(timeline.cell.map(boundsOf));

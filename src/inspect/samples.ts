@@ -1,6 +1,6 @@
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
 import type { Timeline } from "../timeline/timeline.js";
-import type { Window } from "./curve.js";
+import type { TimeRange } from "./curve.js";
 
 /** The first frame of each act and shot. */
 export const cutFrames = ({ acts, shots }: Timeline, fps: Rate): Set<number> =>
@@ -12,7 +12,7 @@ export const cutFrames = ({ acts, shots }: Timeline, fps: Rate): Set<number> =>
  */
 export function sampleTimes(
   timeline: Timeline,
-  { from, to }: Window,
+  { from, to }: TimeRange,
   wanted: number,
   most: number,
 ): number[] {

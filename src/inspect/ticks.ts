@@ -1,6 +1,6 @@
 import { frameCount, secondsAt, type Rate } from "../time/rate.js";
 import { nominalFps, pad } from "../time/timecode.js";
-import type { Window } from "./curve.js";
+import type { TimeRange } from "./curve.js";
 
 export interface Tick {
   t: number;
@@ -36,7 +36,7 @@ function spacingsFor(framesPerSecond: number): number[] {
  * A ruler's marks, with at most `maxLabels` labels. They count as timecode does: minutes and
  * seconds, then frames.
  */
-export function ticksOf({ from, to }: Window, fps: Rate, maxLabels: number): Tick[] {
+export function ticksOf({ from, to }: TimeRange, fps: Rate, maxLabels: number): Tick[] {
   const nominal = nominalFps(fps);
   const steps = spacingsFor(nominal);
   const frames = (to - from) / secondsAt(1, fps);

@@ -1,99 +1,111 @@
-import {
-  NormalBlending,
-  Uniform,
-  Vector2,
-  type Texture,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
-import grow from "../../shaders/lens/bloom-grow.frag.glsl";
-import shrink from "../../shaders/lens/bloom-shrink.frag.glsl";
+import { NormalBlending, Uniform, Vector2, type Texture } from "three";
+import downsampleShader from "../../shaders/lens/bloom-downsample.frag.glsl";
+import upsampleShader from "../../shaders/lens/bloom-upsample.frag.glsl";
 import shader from "../../shaders/lens/bloom.glsl";
+import type { Renderer, Target } from "../backend/backend.js";
+import { createTarget } from "../backend/webgl/webgl-backend.js";
 import { lerp } from "../model/math.js";
 import type { SkyModel } from "../model/sky-model.js";
 import type { SkyState } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
+import { EffectStep } from "./effect-step.js";
 import { LensEffect } from "./effect.js";
-import { lightTarget, Step } from "./passes.js";
 
+/** The first level is this much smaller than the frame, which is most of why the bloom is cheap. */
+const FIRST_DOWNSCALE = 4;
 /**
- * The widest level has about this many lines at any frame size, so the spill keeps its size in the
+ * The last level has about this many rows at any frame size, so the bloom keeps its size in the
  * picture.
  */
-const FEWEST_LINES = 10;
-/** The share of the spill that is added at intensity 1. */
+const LAST_LEVEL_ROWS = 10;
+/** How far the taps reach, in texels of the smaller level. */
+const TAP_REACH = { first: 0.25, down: 0.45, up: 0.75 };
+/** A smaller level's weight in the blend, at a radius of 0 and of 1. */
+const TIGHT_WEIGHT = 0.3;
+const WIDE_WEIGHT = 0.9;
+/** The share of the bloom that is added at an intensity of 1. */
 const GAIN = 0.6;
 
-const uniforms = () => ({ spillMap: new Uniform<Texture | null>(null), spillGain: new Uniform(0) });
+const createUniforms = () => ({
+  bloomMap: new Uniform<Texture | null>(null),
+  bloomGain: new Uniform(0),
+});
 
-/**
- * Lets bright light spill. It starts at a quarter of the frame's size, which is most of why it is
- * cheap.
- */
-export class BloomEffect extends LensEffect<ReturnType<typeof uniforms>> {
-  readonly #shared = {
-    reach: new Uniform(new Vector2()),
-    bright: new Uniform(new Vector2(1, 1)),
-    share: new Uniform(0),
+/** Lets bright light spill, by way of a chain of ever smaller levels. */
+export class BloomEffect extends LensEffect<ReturnType<typeof createUniforms>> {
+  readonly #stepUniforms = {
+    tapReach: { value: new Vector2() },
+    exposureGain: { value: 1 },
+    threshold: { value: 1 },
+    weight: { value: 0 },
   };
-  readonly #first = new Step("bloom: bright", shrink, {
-    uniforms: this.#shared,
-    defines: { FIRST: 1 },
+  readonly #brightPass = new EffectStep({
+    name: "bloom: bright pass",
+    fragmentShader: downsampleShader,
+    uniforms: this.#stepUniforms,
+    defines: { IS_FIRST_LEVEL: true },
   });
-  readonly #shrink = new Step("bloom: shrink", shrink, { uniforms: this.#shared });
-  readonly #grow = new Step("bloom: grow", grow, {
-    uniforms: this.#shared,
+  readonly #downsample = new EffectStep({
+    name: "bloom: downsample",
+    fragmentShader: downsampleShader,
+    uniforms: this.#stepUniforms,
+  });
+  readonly #upsample = new EffectStep({
+    name: "bloom: upsample",
+    fragmentShader: upsampleShader,
+    uniforms: this.#stepUniforms,
     blending: NormalBlending,
     transparent: true,
   });
-  readonly #levels: WebGLRenderTarget[] = [];
+  readonly #levels: Target[] = [];
 
   constructor(Sky: SkyModel) {
-    super(Sky, "bloom", shader, uniforms());
+    super(Sky, "bloom", shader, createUniforms());
   }
 
-  protected show({ values }: SkyState): void {
+  protected setUniforms({ values }: SkyState): void {
     const { bloom, exposure } = CH.lens;
-    this.own.spillGain.value = GAIN * values[bloom.intensity];
-    this.#shared.bright.value.set(2 ** values[exposure], values[bloom.threshold]);
-    this.#shared.share.value = lerp(0.3, 0.9, values[bloom.radius]);
+    this.inputs.bloomGain.value = GAIN * values[bloom.intensity];
+    this.#stepUniforms.exposureGain.value = 2 ** values[exposure];
+    this.#stepUniforms.threshold.value = values[bloom.threshold];
+    this.#stepUniforms.weight.value = lerp(TIGHT_WEIGHT, WIDE_WEIGHT, values[bloom.radius]);
   }
 
   override setSize(width: number, height: number): void {
-    const count = Math.max(2, 1 + Math.round(Math.log2(height / 4 / FEWEST_LINES)));
+    const halvings = Math.round(Math.log2(height / FIRST_DOWNSCALE / LAST_LEVEL_ROWS));
+    const count = 1 + Math.max(1, halvings);
     for (const level of this.#levels.splice(count)) {
       level.dispose();
     }
     for (let i = 0; i < count; i++) {
-      (this.#levels[i] ??= lightTarget()).setSize(
-        Math.ceil(width / (4 << i)),
-        Math.ceil(height / (4 << i)),
-      );
+      const downscale = FIRST_DOWNSCALE << i;
+      this.#levels[i] ??= createTarget(1, 1);
+      this.#levels[i].setSize(Math.ceil(width / downscale), Math.ceil(height / downscale));
     }
-    this.own.spillMap.value = this.#levels[0].texture;
+    this.inputs.bloomMap.value = this.#levels[0].texture;
   }
 
-  override update(renderer: WebGLRenderer, frame: WebGLRenderTarget): void {
+  override update(renderer: Renderer, frame: Target): void {
     const levels = this.#levels;
-    const reach = this.#shared.reach.value;
-    for (let i = 0; i < levels.length; i++) {
-      const spread = i === 0 ? 0.25 : 0.45;
-      reach.set(spread / levels[i].width, spread / levels[i].height);
-      (i === 0 ? this.#first : this.#shrink).run(
-        renderer,
-        i === 0 ? frame : levels[i - 1],
-        levels[i],
-      );
+    this.#setTapReach(TAP_REACH.first, levels[0]);
+    this.#brightPass.run(renderer, frame, levels[0]);
+    for (let i = 1; i < levels.length; i++) {
+      this.#setTapReach(TAP_REACH.down, levels[i]);
+      this.#downsample.run(renderer, levels[i - 1], levels[i]);
     }
     for (let i = levels.length - 1; i > 0; i--) {
-      reach.set(0.75 / levels[i].width, 0.75 / levels[i].height);
-      this.#grow.run(renderer, levels[i], levels[i - 1]);
+      this.#setTapReach(TAP_REACH.up, levels[i]);
+      this.#upsample.run(renderer, levels[i], levels[i - 1]);
     }
   }
 
   override dispose(): void {
-    for (const made of [this.#first, this.#shrink, this.#grow, ...this.#levels]) {
-      made.dispose();
+    for (const resource of [this.#brightPass, this.#downsample, this.#upsample, ...this.#levels]) {
+      resource.dispose();
     }
+  }
+
+  #setTapReach(texels: number, level: Target): void {
+    this.#stepUniforms.tapReach.value.set(texels / level.width, texels / level.height);
   }
 }

@@ -1,13 +1,9 @@
 import { EffectPass, type EffectMaterial } from "postprocessing";
-import {
-  HalfFloatType,
-  type Camera,
-  type Texture,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
+import { HalfFloatType, type Camera, type Texture } from "three";
+import type { Renderer, Target } from "../backend/backend.js";
+import { backendOf } from "../backend/webgl/webgl-backend.js";
 import type { Sky } from "../rig/sky.js";
-import { usesChannel, labelsOf } from "../timeline/usage.js";
+import { labelsOf, usesChannel } from "../timeline/usage.js";
 import { BloomEffect } from "./bloom.js";
 import { DitherEffect, FinalDither } from "./dither.js";
 import type { LensEffect } from "./effect.js";
@@ -20,80 +16,94 @@ import { VignetteEffect } from "./vignette.js";
 import { WhiteoutEffect } from "./whiteout.js";
 
 /**
- * The effects that some second of the film needs, in order, without the dither. Those it never
- * needs cost nothing.
+ * The effects that some second of the film needs, in order, without the dither. The rest cost
+ * nothing.
  */
-function askedEffects(Sky: Sky, camera: Camera): LensEffect[] {
+function neededEffects(Sky: Sky, camera: Camera): LensEffect[] {
   const { timeline } = Sky;
-  const blooms =
-    usesChannel(timeline, "lens.bloom.intensity") ||
-    timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
-  return [
-    usesChannel(timeline, "lens.focus.aperture") && new FocusEffect(Sky, camera),
-    usesChannel(timeline, "lens.heat.strength") && new HeatEffect(Sky),
-    blooms && new BloomEffect(Sky),
-    usesChannel(timeline, "lens.vignette") && new VignetteEffect(Sky),
-    usesChannel(timeline, "lens.whiteout") && new WhiteoutEffect(Sky),
-    new GradeEffect(Sky),
-    labelsOf(timeline, "lens.lut.file").length > 0 && new LutEffect(Sky),
-    usesChannel(timeline, "lens.grain") && new GrainEffect(Sky),
-  ].filter((effect) => effect !== false);
+  const uses = (channel: string): boolean => usesChannel(timeline, channel);
+  const hasDefaultBloom = timeline.acts.some((act) => !act.tracks.has("lens.bloom.intensity"));
+  const effects: LensEffect[] = [];
+  if (uses("lens.focus.aperture")) {
+    effects.push(new FocusEffect(Sky, camera));
+  }
+  if (uses("lens.heat.strength")) {
+    effects.push(new HeatEffect(Sky));
+  }
+  if (uses("lens.bloom.intensity") || hasDefaultBloom) {
+    effects.push(new BloomEffect(Sky));
+  }
+  if (uses("lens.vignette")) {
+    effects.push(new VignetteEffect(Sky));
+  }
+  if (uses("lens.whiteout")) {
+    effects.push(new WhiteoutEffect(Sky));
+  }
+  effects.push(new GradeEffect(Sky));
+  if (labelsOf(timeline, "lens.lut.file").length > 0) {
+    effects.push(new LutEffect(Sky));
+  }
+  if (uses("lens.grain")) {
+    effects.push(new GrainEffect(Sky));
+  }
+  return effects;
 }
 
 /**
  * The effects that a timeline asks for, in order, for one EffectPass of a host's own composer. Tick
  * each before every frame.
  */
-export const createEffects = (Sky: Sky, camera: Camera): LensEffect[] => [
-  ...askedEffects(Sky, camera),
-  new DitherEffect(Sky),
-];
+export function createEffects(Sky: Sky, camera: Camera): LensEffect[] {
+  return [...neededEffects(Sky, camera), new DitherEffect(Sky)];
+}
 
 /** One timeline's effects, merged into a single pass. */
-export class Chain {
+export class EffectChain {
   readonly effects: readonly LensEffect[];
-  readonly #renderer: WebGLRenderer;
+  readonly #renderer: Renderer;
   readonly #dither: FinalDither;
   readonly #pass: EffectPass;
-  /** A pass reads only the texture of the target that it is given. */
-  readonly #input = { texture: null as Texture | null };
   #width = 0;
   #height = 0;
 
-  constructor(renderer: WebGLRenderer, Sky: Sky, camera: Camera) {
+  constructor(renderer: Renderer, Sky: Sky, camera: Camera) {
     this.#renderer = renderer;
     this.#dither = new FinalDither(Sky);
-    this.effects = [...askedEffects(Sky, camera), this.#dither];
+    this.effects = [...neededEffects(Sky, camera), this.#dither];
     this.#pass = new EffectPass(camera, ...this.effects);
     (this.#pass.fullscreenMaterial as EffectMaterial).encodeOutput = false;
     this.#pass.initialize(renderer, false, HalfFloatType);
   }
 
   async prepare(): Promise<void> {
-    for (const effect of this.effects) {
-      if (effect instanceof LutEffect) await effect.ready;
-    }
+    await this.effects.find((effect) => effect instanceof LutEffect)?.ready;
   }
 
-  run(t: number, light: Texture, depth: Texture, target: WebGLRenderTarget | null): void {
+  run(t: number, light: Texture, depth: Texture, target: Target | null): void {
     const pass = this.#pass;
-    const { width, height } = light.image as { width: number; height: number };
-    if (width !== this.#width || height !== this.#height) {
-      pass.setSize((this.#width = width), (this.#height = height));
-    }
+    this.#resize(light.image as { width: number; height: number });
     if (pass.getDepthTexture() !== depth) {
       pass.setDepthTexture(depth);
     }
-    for (let i = 0; i < this.effects.length; i++) {
-      this.effects[i].tick(t);
+    for (const effect of this.effects) {
+      effect.tick(t);
     }
-    this.#dither.aimAt(target);
-    this.#input.texture = light;
-    // A step of 0 holds the pass's own clock still.
-    pass.render(this.#renderer, this.#input as WebGLRenderTarget, target, 0);
+    this.#dither.setTarget(target);
+    // A pass reads only the texture of its input, and a time step of 0 holds its own clock still.
+    const input = { texture: light } as Target;
+    backendOf(this.#renderer).withSavedState((renderer) => pass.render(renderer, input, target, 0));
   }
 
   dispose(): void {
     this.#pass.dispose();
+  }
+
+  #resize({ width, height }: { width: number; height: number }): void {
+    if (width === this.#width && height === this.#height) {
+      return;
+    }
+    this.#width = width;
+    this.#height = height;
+    this.#pass.setSize(width, height);
   }
 }

@@ -1,30 +1,23 @@
-import {
-  LinearSRGBColorSpace,
-  SRGBColorSpace,
-  Uniform,
-  UnsignedByteType,
-  type WebGLRenderTarget,
-} from "three";
+import { LinearSRGBColorSpace, SRGBColorSpace, Uniform, UnsignedByteType } from "three";
 import shader from "../../shaders/lens/dither.glsl";
+import type { Target } from "../backend/backend.js";
 import type { SkyModel } from "../model/sky-model.js";
 import { LensEffect } from "./effect.js";
 
+const BYTE_STEP = 1 / 255;
+
+const createUniforms = () => ({
+  ditherStep: new Uniform(BYTE_STEP),
+  ditherDecodes: new Uniform(false),
+});
+
 /** Hides the steps of an 8-bit frame, with a pattern that stands still. It goes last. */
-export class DitherEffect extends LensEffect<{
-  ditherStep: Uniform<number>;
-  ditherDecodes: Uniform<boolean>;
-}> {
+export class DitherEffect extends LensEffect<ReturnType<typeof createUniforms>> {
   constructor(Sky: SkyModel) {
-    super(
-      Sky,
-      "dither",
-      shader,
-      { ditherStep: new Uniform(1 / 255), ditherDecodes: new Uniform(false) },
-      { onDisplay: true },
-    );
+    super(Sky, "dither", shader, createUniforms(), { isDisplayReferred: true });
   }
 
-  protected show(): void {}
+  protected setUniforms(): void {}
 }
 
 /**
@@ -37,10 +30,11 @@ export class FinalDither extends DitherEffect {
     this.outputColorSpace = LinearSRGBColorSpace;
   }
 
-  aimAt(target: WebGLRenderTarget | null): void {
+  /** `null` is the canvas. */
+  setTarget(target: Target | null): void {
     const hasBytes = !target || target.texture.type === UnsignedByteType;
-    this.own.ditherStep.value = hasBytes ? 1 / 255 : 0;
+    this.inputs.ditherStep.value = hasBytes ? BYTE_STEP : 0;
     // The GPU encodes whatever is written to an sRGB target.
-    this.own.ditherDecodes.value = hasBytes && target?.texture.colorSpace === SRGBColorSpace;
+    this.inputs.ditherDecodes.value = hasBytes && target?.texture.colorSpace === SRGBColorSpace;
   }
 }

@@ -3,9 +3,9 @@ import { SRGBColorSpace, type Uniform } from "three";
 import type { SkyModel } from "../model/sky-model.js";
 import type { SkyState } from "../model/state.js";
 
-interface Traits {
+interface EffectOptions {
   /** Whether it works on the display's sRGB values, after tone mapping. */
-  onDisplay?: boolean;
+  isDisplayReferred?: boolean;
   attributes?: EffectAttribute;
   defines?: Map<string, string>;
 }
@@ -18,30 +18,31 @@ export abstract class LensEffect<
   Uniforms extends Record<string, Uniform> = Record<string, Uniform>,
 > extends Effect {
   protected readonly Sky: SkyModel;
-  protected readonly own: Uniforms;
+  /** The same objects as postprocessing's `uniforms`, with their types. */
+  protected readonly inputs: Uniforms;
 
   protected constructor(
     Sky: SkyModel,
     name: string,
     shader: string,
-    uniforms: Uniforms,
-    { onDisplay, ...traits }: Traits = {},
+    inputs: Uniforms,
+    { isDisplayReferred, ...options }: EffectOptions = {},
   ) {
     super(name, shader, {
       blendFunction: BlendFunction.SRC,
-      uniforms: new Map(Object.entries(uniforms)),
-      ...traits,
+      uniforms: new Map(Object.entries(inputs)),
+      ...options,
     });
     this.Sky = Sky;
-    this.own = uniforms;
-    if (onDisplay) {
+    this.inputs = inputs;
+    if (isDisplayReferred) {
       this.inputColorSpace = SRGBColorSpace;
     }
   }
 
   tick(t: number): void {
-    this.show(this.Sky.evaluator.states.at(t));
+    this.setUniforms(this.Sky.evaluator.states.at(t));
   }
 
-  protected abstract show(state: SkyState): void;
+  protected abstract setUniforms(state: SkyState): void;
 }

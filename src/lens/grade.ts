@@ -8,12 +8,20 @@ import { TONE_MAPPINGS } from "../timeline/lens-channels.js";
 import { labelsOf } from "../timeline/usage.js";
 import { LensEffect } from "./effect.js";
 
+const LABEL = "lens.toneMapping";
 /** What `"agx"` adds to the bare curve, which is made to be graded and looks grey without it. */
 const PRINT = { contrast: 1.1, saturation: 1.22 };
 /** A white with next to none of one primary would raise that primary without bound. */
-const LEAST_WHITE = 0.02;
+const MIN_WHITE = 0.02;
 
-const uniforms = () => ({
+const curveNumber = (name: string): number => (TONE_MAPPINGS as readonly string[]).indexOf(name);
+
+/** Such as `CURVE_AGX_FLAT`, and its number. */
+function curveDefine(name: string): [string, string] {
+  return [`CURVE_${name.replace("-", "_").toUpperCase()}`, String(curveNumber(name))];
+}
+
+const createUniforms = () => ({
   gradeGain: new Uniform(new Vector3(1, 1, 1)),
   gradeLift: new Uniform(new Color(0)),
   gradeContrast: new Uniform(1),
@@ -22,33 +30,35 @@ const uniforms = () => ({
 });
 
 /** Exposure, white balance, tint, contrast, tone mapping, saturation and lift, in that order. */
-export class GradeEffect extends LensEffect<ReturnType<typeof uniforms>> {
+export class GradeEffect extends LensEffect<ReturnType<typeof createUniforms>> {
   constructor(Sky: SkyModel) {
-    const curves = labelsOf(Sky.timeline, "lens.toneMapping").map((name): [string, string] => [
-      `HAS_${name.split("-")[0].toUpperCase()}`,
-      "1",
-    ]);
-    super(Sky, "grade", shader, uniforms(), { defines: new Map(curves) });
+    const defines = new Map(labelsOf(Sky.timeline, LABEL).map(curveDefine));
+    super(Sky, "grade", shader, createUniforms(), { defines });
     this.outputColorSpace = SRGBColorSpace;
   }
 
-  protected show({ values, act }: SkyState): void {
-    const { exposure, whiteBalance, tint, lift, contrast, saturation } = CH.lens;
-    const { own } = this;
-    const gain = own.gradeGain.value;
+  protected setUniforms({ values, act }: SkyState): void {
+    const { lift, contrast, saturation } = CH.lens;
+    const { inputs } = this;
+    const curve = act.labels[LABEL]!;
+    const isPrint = curve === "agx";
+    this.#setGain(values);
+    inputs.gradeLift.value.fromArray(values, lift).convertLinearToSRGB();
+    inputs.gradeCurve.value = curveNumber(curve);
+    inputs.gradeContrast.value = values[contrast] * (isPrint ? PRINT.contrast : 1);
+    inputs.gradeSaturation.value = values[saturation] * (isPrint ? PRINT.saturation : 1);
+  }
+
+  /** White balance keeps the luminance of a grey. */
+  #setGain(values: Float64Array): void {
+    const { exposure, whiteBalance, tint } = CH.lens;
+    const gain = this.inputs.gradeGain.value;
     for (let c = 0; c < 3; c++) {
-      gain.setComponent(c, 1 / Math.max(values[whiteBalance + c], LEAST_WHITE));
+      gain.setComponent(c, 1 / Math.max(values[whiteBalance + c], MIN_WHITE));
     }
     const scale = 2 ** values[exposure] / luminance(gain.x, gain.y, gain.z);
     for (let c = 0; c < 3; c++) {
       gain.setComponent(c, gain.getComponent(c) * scale * values[tint + c]);
     }
-    own.gradeLift.value.fromArray(values, lift).convertLinearToSRGB();
-    own.gradeCurve.value = (TONE_MAPPINGS as readonly string[]).indexOf(
-      act.labels["lens.toneMapping"]!,
-    );
-    const isPrint = own.gradeCurve.value === 0;
-    own.gradeContrast.value = values[contrast] * (isPrint ? PRINT.contrast : 1);
-    own.gradeSaturation.value = values[saturation] * (isPrint ? PRINT.saturation : 1);
   }
 }

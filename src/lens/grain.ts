@@ -6,25 +6,22 @@ import type { SkyState } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
 import { LensEffect } from "./effect.js";
 
-const DEPTH = 0.35;
+/** In display values, at a grain of 1. */
+const AMOUNT = 0.35;
+const PATTERNS_PER_S = 1000;
+
+const createUniforms = () => ({ grainAmount: new Uniform(0), grainSeed: new Uniform(0) });
 
 /** Film grain, which is new each millisecond of film time. It goes after tone mapping. */
-export class GrainEffect extends LensEffect<{
-  grainDepth: Uniform<number>;
-  grainSeed: Uniform<number>;
-}> {
+export class GrainEffect extends LensEffect<ReturnType<typeof createUniforms>> {
   constructor(Sky: SkyModel) {
-    super(
-      Sky,
-      "grain",
-      shader,
-      { grainDepth: new Uniform(0), grainSeed: new Uniform(0) },
-      { onDisplay: true },
-    );
+    super(Sky, "grain", shader, createUniforms(), { isDisplayReferred: true });
   }
 
-  protected show({ t, values }: SkyState): void {
-    this.own.grainDepth.value = DEPTH * values[CH.lens.grain];
-    this.own.grainSeed.value = hash(Math.round(t * 1000) + hash(this.Sky.timeline.seed)) >>> 2;
+  protected setUniforms({ t, values }: SkyState): void {
+    const pattern = Math.round(t * PATTERNS_PER_S);
+    this.inputs.grainAmount.value = AMOUNT * values[CH.lens.grain];
+    // The shift keeps it within a signed int.
+    this.inputs.grainSeed.value = hash(pattern + hash(this.Sky.timeline.seed)) >>> 2;
   }
 }

@@ -1,18 +1,13 @@
-import {
-  Vector2,
-  type Camera,
-  type Scene,
-  type Texture,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
+import { Vector2, type Camera, type Scene, type Texture } from "three";
+import type { Renderer, Target } from "../backend/backend.js";
+import { backendOf } from "../backend/webgl/webgl-backend.js";
 import type { Sky } from "../rig/sky.js";
-import { Chain } from "./chain.js";
+import { EffectChain } from "./chain.js";
 import type { LensEffect } from "./effect.js";
-import { Negative } from "./negative.js";
+import { SceneTarget } from "./scene-target.js";
 
 export interface LensOptions {
-  renderer: WebGLRenderer;
+  renderer: Renderer;
   scene: Scene;
   camera: Camera;
   /** Already attached. The lens follows its timeline and its quality. */
@@ -35,86 +30,43 @@ export interface Lens {
    * Draws the scene, as it has been staged for `t`, into a linear half-float target with a
    * `depthTexture`. The next call overwrites it.
    */
-  expose(this: void, t: number): WebGLRenderTarget;
+  expose(this: void, t: number): Target;
   /**
    * Turns linear light into the display's sRGB values, in `target` or on the canvas. Only 8 bits
    * are dithered. Depth of field takes its depth from the last `expose`.
    */
-  develop(this: void, t: number, light: Texture, target: WebGLRenderTarget | null): void;
+  develop(this: void, t: number, light: Texture, target: Target | null): void;
   dispose(this: void): void;
 }
 
 export function createLens({ renderer, scene, camera, Sky }: LensOptions): Lens {
-  const negative = new Negative();
+  const backend = backendOf(renderer);
+  const sceneTarget = new SceneTarget(backend, Sky);
   const size = new Vector2();
-  const host = {
-    target: null as WebGLRenderTarget | null,
-    face: 0,
-    level: 0,
-    autoClear: true,
-    autoReset: true,
-  };
   let { timeline, quality } = Sky;
-  let chain = new Chain(renderer, Sky, camera);
+  let chain = new EffectChain(renderer, Sky, camera);
 
-  function currentChain(): Chain {
-    if (timeline === Sky.timeline && quality === Sky.quality) {
-      return chain;
+  function currentChain(): EffectChain {
+    if (timeline !== Sky.timeline || quality !== Sky.quality) {
+      timeline = Sky.timeline;
+      quality = Sky.quality;
+      chain.dispose();
+      chain = new EffectChain(renderer, Sky, camera);
     }
-    ({ timeline, quality } = Sky);
-    chain.dispose();
-    return (chain = new Chain(renderer, Sky, camera));
+    return chain;
   }
 
-  function borrow(): void {
-    host.target = renderer.getRenderTarget();
-    host.face = renderer.getActiveCubeFace();
-    host.level = renderer.getActiveMipmapLevel();
-    host.autoClear = renderer.autoClear;
-    host.autoReset = renderer.info.autoReset;
-    renderer.autoClear = renderer.info.autoReset = false;
-  }
-
-  function giveBack(): void {
-    renderer.setRenderTarget(host.target, host.face, host.level);
-    renderer.autoClear = host.autoClear;
-    renderer.info.autoReset = host.autoReset;
-  }
-
-  function expose(t: number): WebGLRenderTarget {
+  function expose(t: number): Target {
     if (Sky.rig?.t !== t) {
       Sky.tick(t);
     }
-    if (renderer.info.autoReset) {
-      renderer.info.reset();
-    }
-    borrow();
-    try {
-      if (host.target) {
-        size.set(host.target.width, host.target.height);
-      } else {
-        renderer.getDrawingBufferSize(size);
-      }
-      return negative.expose(
-        renderer,
-        scene,
-        camera,
-        Sky,
-        Math.max(1, size.x),
-        Math.max(1, size.y),
-      );
-    } finally {
-      giveBack();
-    }
+    const { width, height } = backend.getHostTargetSize(size);
+    sceneTarget.draw(scene, camera, Math.max(1, width), Math.max(1, height));
+    return sceneTarget.target;
   }
 
-  function develop(t: number, light: Texture, target: WebGLRenderTarget | null): void {
-    borrow();
-    try {
-      currentChain().run(t, light, negative.target.depthTexture!, target);
-    } finally {
-      giveBack();
-    }
+  function develop(t: number, light: Texture, target: Target | null): void {
+    currentChain().run(t, light, sceneTarget.target.depthTexture!, target);
   }
 
   return {
@@ -124,11 +76,11 @@ export function createLens({ renderer, scene, camera, Sky }: LensOptions): Lens 
     },
     expose,
     develop,
-    tick: (t) => develop(t, expose(t).texture, renderer.getRenderTarget()),
+    tick: (t) => develop(t, expose(t).texture, backend.hostTarget),
     prepare: () => currentChain().prepare(),
     dispose() {
       chain.dispose();
-      negative.dispose();
+      sceneTarget.dispose();
     },
   };
 }

@@ -6,15 +6,19 @@ import { messageOf, TimelineError } from "../timeline/errors.js";
 import { readText, resolveLocation } from "../timeline/files.js";
 import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { parseCube, type Cube } from "./cube.js";
 import { labelsOf } from "../timeline/usage.js";
+import { parseCube, type Cube } from "./cube-file.js";
 import { LensEffect } from "./effect.js";
 
 const LABEL = "lens.lut.file";
 
-function textureOf({ size, entries }: Cube): Data3DTexture {
+function createTexture({ size, entries }: Cube): Data3DTexture {
   const texels = new Uint16Array(4 * size ** 3);
-  entries.forEach((value, i) => (texels[i + Math.floor(i / 3)] = DataUtils.toHalfFloat(value)));
+  for (let texel = 0; texel < size ** 3; texel++) {
+    for (let c = 0; c < 3; c++) {
+      texels[4 * texel + c] = DataUtils.toHalfFloat(entries[3 * texel + c]);
+    }
+  }
   return Object.assign(new Data3DTexture(texels, size, size, size), {
     type: HalfFloatType,
     minFilter: LinearFilter,
@@ -27,20 +31,15 @@ async function loadCube(timeline: Timeline, file: string): Promise<Cube> {
   try {
     return parseCube(await readText(resolveLocation(file, timeline.location)));
   } catch (error) {
-    const place = timeline.locate([
-      "acts",
-      timeline.acts.findIndex((act) => act.labels[LABEL] === file),
-      "lens",
-      "lut",
-      "file",
-    ]);
+    const act = timeline.acts.findIndex(({ labels }) => labels[LABEL] === file);
+    const place = timeline.locate(["acts", act, ...LABEL.split(".")]);
     throw new TimelineError([
       { ...place, message: `The LUT "${file}" cannot be read: ${messageOf(error)}.` },
     ]);
   }
 }
 
-const uniforms = () => ({
+const createUniforms = () => ({
   lutTable: new Uniform<Data3DTexture | null>(null),
   lutLow: new Uniform(new Vector3()),
   lutHigh: new Uniform(new Vector3(1, 1, 1)),
@@ -50,7 +49,7 @@ const uniforms = () => ({
 /**
  * The acts' `.cube` files. It goes after tone mapping, and leaves the frame as it is until `ready`.
  */
-export class LutEffect extends LensEffect<ReturnType<typeof uniforms>> {
+export class LutEffect extends LensEffect<ReturnType<typeof createUniforms>> {
   /**
    * Settles when every LUT of the film is loaded. After a failure, `tick` throws the same error.
    */
@@ -59,32 +58,35 @@ export class LutEffect extends LensEffect<ReturnType<typeof uniforms>> {
   #failure: unknown;
 
   constructor(Sky: SkyModel) {
-    super(Sky, "lut", shader, uniforms(), { onDisplay: true });
-    const load = async (file: string): Promise<void> => {
-      const cube = await loadCube(Sky.timeline, file);
-      this.#tables.set(file, { cube, texture: textureOf(cube) });
-    };
-    this.ready = Promise.all(labelsOf(Sky.timeline, LABEL).map(load));
-    this.ready.catch((error: unknown) => (this.#failure = error));
+    super(Sky, "lut", shader, createUniforms(), { isDisplayReferred: true });
+    this.ready = Promise.all(labelsOf(Sky.timeline, LABEL).map((file) => this.#load(file)));
+    this.ready.catch((error: unknown) => {
+      this.#failure = error;
+    });
   }
 
-  protected show({ values, act }: SkyState): void {
+  protected setUniforms({ values, act }: SkyState): void {
     if (this.#failure) {
       throw this.#failure;
     }
     const table = this.#tables.get(act.labels[LABEL]);
-    this.own.lutAmount.value = table ? values[CH.lens.lut.amount] : 0;
+    this.inputs.lutAmount.value = table ? values[CH.lens.lut.amount] : 0;
     if (!table) {
       return;
     }
-    this.own.lutTable.value = table.texture;
-    this.own.lutLow.value.fromArray(table.cube.low);
-    this.own.lutHigh.value.fromArray(table.cube.high);
+    this.inputs.lutTable.value = table.texture;
+    this.inputs.lutLow.value.fromArray(table.cube.low);
+    this.inputs.lutHigh.value.fromArray(table.cube.high);
   }
 
   override dispose(): void {
     for (const { texture } of this.#tables.values()) {
       texture.dispose();
     }
+  }
+
+  async #load(file: string): Promise<void> {
+    const cube = await loadCube(this.Sky.timeline, file);
+    this.#tables.set(file, { cube, texture: createTexture(cube) });
   }
 }

@@ -13,7 +13,7 @@ export class VignetteEffect extends LensEffect<{ cornerStops: Uniform<number> }>
     super(Sky, "vignette", shader, { cornerStops: new Uniform(0) });
   }
 
-  protected show({ values }: SkyState): void {
-    this.own.cornerStops.value = DARKEST_STOPS * values[CH.lens.vignette];
+  protected setUniforms({ values }: SkyState): void {
+    this.inputs.cornerStops.value = DARKEST_STOPS * values[CH.lens.vignette];
   }
 }

@@ -5,19 +5,31 @@ import type { SkyState } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
 import { LensEffect } from "./effect.js";
 
-const uniforms = () => ({ whiteGain: new Uniform(1), whiteVeil: new Uniform(0) });
+/** How far a whiteout of 1 overexposes the picture itself. */
+const MAX_STOPS = 4;
+
+/**
+ * Light that is added evenly. Tone curves are close to logarithmic, so it must run away to reach
+ * white.
+ */
+function flareOf(amount: number): number {
+  const GAIN = 0.25;
+  const INFINITE_AT = 1.0005;
+  const STEEPNESS = 1.5;
+  return (GAIN * amount ** 2) / (INFINITE_AT - amount) ** STEEPNESS;
+}
+
+const createUniforms = () => ({ whiteGain: new Uniform(1), whiteFlare: new Uniform(0) });
 
 /** Overexposes the frame to white. It works on light, so it goes before tone mapping. */
-export class WhiteoutEffect extends LensEffect<ReturnType<typeof uniforms>> {
+export class WhiteoutEffect extends LensEffect<ReturnType<typeof createUniforms>> {
   constructor(Sky: SkyModel) {
-    super(Sky, "whiteout", shader, uniforms());
+    super(Sky, "whiteout", shader, createUniforms());
   }
 
-  protected show({ values }: SkyState): void {
+  protected setUniforms({ values }: SkyState): void {
     const amount = values[CH.lens.whiteout];
-    this.own.whiteGain.value = 2 ** (4 * amount);
-    // Tone curves are close to logarithmic, so the veil must run away for the frame to reach white.
-    this.own.whiteVeil.value =
-      (0.25 * amount ** 2) / (1.0005 - amount) ** 1.5 / 2 ** values[CH.lens.exposure];
+    this.inputs.whiteGain.value = 2 ** (MAX_STOPS * amount);
+    this.inputs.whiteFlare.value = flareOf(amount) / 2 ** values[CH.lens.exposure];
   }
 }

@@ -8,7 +8,9 @@ import { STATE_WIDTH } from "./state.js";
 /** Every fixed default, and NaN where the default is derived. */
 const DEFAULTS = new Float64Array(STATE_WIDTH).fill(NaN);
 for (const { offset, spec } of ACT_SLOTS) {
-  if (spec.default !== undefined) DEFAULTS.set(parseValue(spec.default, spec), offset);
+  if (spec.default !== undefined) {
+    DEFAULTS.set(parseValue(spec.default, spec), offset);
+  }
 }
 
 /**
@@ -29,7 +31,7 @@ export class ActReader {
       // Keys that were all passed before the act began hold their last value throughout.
       const hasEnded = track.clock === "film" && track.times.at(-1)! <= act.start;
       if (track.isConstant || hasEnded) {
-        track.into(act.start, this.#constants, offset);
+        track.writeAt(act.start, this.#constants, offset);
       } else if (track.clock === "day") {
         this.#byDay.push({ track, offset });
       } else {
@@ -43,11 +45,11 @@ export class ActReader {
     values.set(this.#constants);
     for (let i = 0; i < this.#byFilm.length; i++) {
       const { track, offset } = this.#byFilm[i];
-      track.into(t, values, offset);
+      track.writeAt(t, values, offset);
     }
     for (let i = 0; i < this.#byDay.length; i++) {
       const { track, offset } = this.#byDay[i];
-      track.into(wrap(values[CH.sky.dayFraction], 1), values, offset);
+      track.writeAt(wrap(values[CH.sky.dayFraction], 1), values, offset);
     }
   }
 }

@@ -80,8 +80,8 @@ function deriveDome(values: Float64Array, source: KeySource): void {
   const AUREOLE_GONE_DEG = -14;
 
   const sunElevationDeg = values[sky.sunProxy.elevation];
-  ZENITH.into(sunElevationDeg, values, DERIVED.zenith);
-  HORIZON.into(sunElevationDeg, values, DERIVED.horizon);
+  ZENITH.writeAt(sunElevationDeg, values, DERIVED.zenith);
+  HORIZON.writeAt(sunElevationDeg, values, DERIVED.horizon);
   mixInWritten(values, sky.zenithColor, DERIVED.zenith);
   mixInWritten(values, sky.horizonColor, DERIVED.horizon);
   if (Number.isNaN(values[sky.band.color])) {
@@ -93,7 +93,7 @@ function deriveDome(values: Float64Array, source: KeySource): void {
     }
   }
 
-  SUNLIGHT.into(sunElevationDeg, sunlight);
+  SUNLIGHT.writeAt(sunElevationDeg, sunlight);
   if (source === "sun") {
     fillDefaultColor(values, sky.disc.color, values, CH.key.color);
   }
@@ -137,7 +137,7 @@ export function authoredLight(values: Float64Array, source: KeySource, light: Li
   const keyElevationDeg = values[CH.key.elevation];
   const shareAtGround = smoothstep(KEY_GONE_DEG, KEY_FULL_DEG, keyElevationDeg);
   const shareAtClouds = smoothstep(CLOUD_LIGHT_GONE_DEG, CLOUD_LIGHT_FULL_DEG, keyElevationDeg);
-  SUNLIGHT.into(keyElevationDeg, sunlight);
+  SUNLIGHT.writeAt(keyElevationDeg, sunlight);
 
   // The cosine-weighted share of the dome that has the horizon's colour.
   const heightRad = values[sky.horizonHeight] * RAD_PER_DEG;

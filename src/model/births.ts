@@ -51,7 +51,7 @@ export class Births {
    * been born. The rounding is a Fibonacci hash, whose neighbours differ widely, so a slow emitter
    * keeps an even pace.
    */
-  tally(bucket: number, t: number, includesEnd: boolean): number {
+  dueBy(bucket: number, t: number, includesEnd: boolean): number {
     const rounding = ((Math.imul(bucket, FIBONACCI) + this.#seed) >>> 0) / 2 ** 32;
     return rounding + this.emitter.emission.due(bucket * this.bucketLength, t, includesEnd);
   }
@@ -77,7 +77,7 @@ export class Births {
   #bornBy(t: number, firstBlock: number): number {
     const bucket = this.bucketAt(t);
     const block = Math.floor(bucket / BUCKETS_PER_BLOCK);
-    let born = Math.floor(this.tally(bucket, t, true));
+    let born = Math.floor(this.dueBy(bucket, t, true));
     for (let earlier = firstBlock; earlier < block; earlier++) {
       born += this.#blockSums[this.#sumsOffset(earlier) + BUCKETS_PER_BLOCK];
     }
@@ -94,7 +94,7 @@ export class Births {
     this.#cachedBlocks[slot] = block;
     for (let i = 0; i < BUCKETS_PER_BLOCK; i++) {
       const bucket = block * BUCKETS_PER_BLOCK + i;
-      const born = Math.floor(this.tally(bucket, (bucket + 1) * this.bucketLength, false));
+      const born = Math.floor(this.dueBy(bucket, (bucket + 1) * this.bucketLength, false));
       this.#blockSums[at + i + 1] = this.#blockSums[at + i] + born;
     }
     return at;

@@ -90,7 +90,9 @@ function deriveAmbient(values: Float64Array): void {
     values[DERIVED.ambientSunwardGain + c] = Math.min(MAX_SUNWARD_GAIN, sunwardGain);
   }
   if (!Number.isNaN(values[CH.ambient.color])) {
-    for (let c = 0; c < 3; c++) values[DERIVED.ambientSunwardGain + c] = 0;
+    for (let c = 0; c < 3; c++) {
+      values[DERIVED.ambientSunwardGain + c] = 0;
+    }
   }
   fillDefaultLight(values, CH.ambient, irradiance, 0, 1);
 }

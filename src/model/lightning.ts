@@ -16,7 +16,7 @@ export class Lightning {
   /** Seconds since the strike began. */
   age = 0;
   /** The seed of the bolt's shape. */
-  bits = 0;
+  seed = 0;
   /** Where it meets the ground, in metres. */
   readonly foot: Vec3 = [0, 0, 0];
   readonly #evaluator: TimelineEvaluator;
@@ -61,10 +61,10 @@ export class Lightning {
     }
     let sum = STEADY_GLOW + Math.exp(-this.age / STROKE_DECAY_S);
     for (let stroke = 1; stroke < STROKES; stroke++) {
-      const gaps = stroke + hash01(this.bits, stroke, DELAY_STREAM) - STROKE_EARLY_SHARE;
+      const gaps = stroke + hash01(this.seed, stroke, DELAY_STREAM) - STROKE_EARLY_SHARE;
       const strokeAge = this.age - STROKE_GAP_S * gaps;
       if (strokeAge >= 0) {
-        sum += hash01(this.bits, stroke, STRENGTH_STREAM) * Math.exp(-strokeAge / STROKE_DECAY_S);
+        sum += hash01(this.seed, stroke, STRENGTH_STREAM) * Math.exp(-strokeAge / STROKE_DECAY_S);
       }
     }
     this.brightness = sum * smoothstep(FLASH_S, FADE_SHARE * FLASH_S, this.age);
@@ -108,11 +108,11 @@ export class Lightning {
     }
     this.#strike = strike;
     this.#start = late;
-    this.bits = hash(this.#seed + strike) >>> 8;
+    this.seed = hash(this.#seed + strike) >>> 8;
     const { position, azimuth } = poseAt(late, this.#pose);
-    const side = 2 * hash01(this.bits, 0, SIDE_STREAM) - 1;
+    const side = 2 * hash01(this.seed, 0, SIDE_STREAM) - 1;
     const bearingDeg = azimuth + IN_VIEW_DEG * side + OUT_OF_VIEW_DEG * side ** OUT_OF_VIEW_POWER;
-    const distanceM = lerp(NEAREST_M, FARTHEST_M, hash01(this.bits, 0, DISTANCE_STREAM));
+    const distanceM = lerp(NEAREST_M, FARTHEST_M, hash01(this.seed, 0, DISTANCE_STREAM));
     this.foot[0] = position[0] + distanceM * Math.sin(bearingDeg * RAD_PER_DEG);
     this.foot[2] = position[2] - distanceM * Math.cos(bearingDeg * RAD_PER_DEG);
   }

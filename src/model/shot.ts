@@ -1,7 +1,7 @@
 import { spanAt } from "../time/span.js";
 import type { Vec3 } from "../timeline/color.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { heldTime } from "./state-evaluator.js";
+import { clampToFilm } from "./state-evaluator.js";
 import { noise } from "./hash.js";
 import { azimuthOf, elevationOf, RAD_PER_DEG, wrap } from "./math.js";
 
@@ -43,12 +43,12 @@ export function createCamera(timeline: Timeline): (t: number, pose: CameraPose) 
   const starts = Float64Array.from(shots, (shot) => shot.start);
   const target: Vec3 = [0, 0, 0];
   return (time, pose) => {
-    const t = heldTime(time, timeline);
+    const t = clampToFilm(time, timeline);
     const shot = shots[spanAt(starts, t)];
     pose.name = shot.name;
-    shot.position.into(t, pose.position);
+    shot.position.writeAt(t, pose.position);
     if (shot.lookAt) {
-      shot.lookAt.into(t, target);
+      shot.lookAt.writeAt(t, target);
       for (let axis = 0; axis < 3; axis++) {
         target[axis] -= pose.position[axis];
       }

@@ -12,7 +12,7 @@ import {
   type ChannelValue,
   type Explanation,
 } from "./channel.js";
-import { heldTime } from "./state-evaluator.js";
+import { clampToFilm } from "./state-evaluator.js";
 import { createTimelineEvaluator, type TimelineEvaluator } from "./timeline-evaluator.js";
 import { clamp, directionOf, lerp, tripleAt, wrap } from "./math.js";
 import { physicalRadiance } from "./physical.js";
@@ -109,7 +109,7 @@ function reportOf(
 
 /** The pure functions over whichever film `current` gives, so that a sky can swap its timeline. */
 export function modelOf(current: () => TimelineEvaluator): SkyModel {
-  const held = (t: number): number => heldTime(t, current().timeline);
+  const held = (t: number): number => clampToFilm(t, current().timeline);
   return {
     get timeline() {
       return current().timeline;

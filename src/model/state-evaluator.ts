@@ -19,7 +19,7 @@ export const blendAt = (act: Act, t: number): number =>
   t < act.start + act.blend ? (t - act.start) / act.blend : 1;
 
 /** `t` held within the film, and put on the frame that it misses only by rounding. */
-export function heldTime(t: number, { duration, fps }: Timeline): number {
+export function clampToFilm(t: number, { duration, fps }: Timeline): number {
   if (!Number.isFinite(t)) {
     const shown = typeof t === "string" ? `"${t as string}"` : String(t);
     throw new RangeError(`Film time must be a finite number of seconds, not ${shown}.`);
@@ -113,7 +113,7 @@ export class StateEvaluator {
   at(time: number): SkyState {
     const state = this.#state;
     const { acts } = this.#timeline;
-    const t = heldTime(time, this.#timeline);
+    const t = clampToFilm(time, this.#timeline);
     if (t === state.t) {
       return state;
     }
@@ -208,9 +208,13 @@ export class StateEvaluator {
     const exposureAfter = values[CH.sky.exposure];
     // A moon that only one act has fades where it stands.
     if (before[CH.sky.moon.brightness] === 0) {
-      for (const i of MOON_POSE_OFFSETS) before[i] = values[i];
+      for (const i of MOON_POSE_OFFSETS) {
+        before[i] = values[i];
+      }
     } else if (values[CH.sky.moon.brightness] === 0) {
-      for (const i of MOON_POSE_OFFSETS) values[i] = before[i];
+      for (const i of MOON_POSE_OFFSETS) {
+        values[i] = before[i];
+      }
     }
     if (act.labels["key.source"] !== state.before.labels["key.source"]) {
       const showing = blend < 0.5 ? before : values;

@@ -69,6 +69,8 @@ export function fillDefaultColor(
   from = 0,
 ): void {
   if (Number.isNaN(values[offset])) {
-    for (let c = 0; c < 3; c++) values[offset + c] = fallback[from + c];
+    for (let c = 0; c < 3; c++) {
+      values[offset + c] = fallback[from + c];
+    }
   }
 }

@@ -10,7 +10,7 @@ export interface PlayerOptions {
   /** Default: the usual one, or the next that is free. */
   port?: number;
   /** Told what is wrong with the project, and of a change of port. */
-  say(this: void, text: string): void;
+  log(this: void, text: string): void;
 }
 
 const USUAL_PORT = 7580;
@@ -35,13 +35,13 @@ async function tryToListen(options: ServerOptions): Promise<Server | undefined> 
   }
 }
 
-async function listen(options: ServerOptions, say: (text: string) => void): Promise<Server> {
+async function listen(options: ServerOptions, log: (text: string) => void): Promise<Server> {
   const ports = options.port === undefined ? DEFAULT_PORTS : [options.port];
   for (const port of ports) {
     const server = await tryToListen({ ...options, port });
     if (server) {
       if (port !== ports[0]) {
-        say(`Port ${ports[0]} is taken, so this player has another.`);
+        log(`Port ${ports[0]} is taken, so this player has another.`);
       }
       return server;
     }
@@ -56,7 +56,7 @@ async function listen(options: ServerOptions, say: (text: string) => void): Prom
  * Serves the player, and tells its pages whenever the project changes. The project need not be
  * valid.
  */
-export async function servePlayer({ timeline, port, say }: PlayerOptions): Promise<Server> {
+export async function servePlayer({ timeline, port, log }: PlayerOptions): Promise<Server> {
   const pages = new Set<ServerResponse>();
   let loading: Promise<Project>;
   let fault: string | undefined;
@@ -72,10 +72,12 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
         return;
       }
       if (newFault !== fault) {
-        say(newFault ?? "The project loads again.");
+        log(newFault ?? "The project loads again.");
       }
       if (newFault !== fault || !isRetry) {
-        for (const page of pages) page.write("data: changed\n\n");
+        for (const page of pages) {
+          page.write("data: changed\n\n");
+        }
       }
       fault = newFault;
       if (fault !== undefined) {
@@ -85,7 +87,9 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
     thisLoad.then(
       ({ files }) => {
         for (const file of files) {
-          if (!file.includes("node_modules")) watcher.add(file);
+          if (!file.includes("node_modules")) {
+            watcher.add(file);
+          }
         }
         settle(undefined);
       },
@@ -110,7 +114,7 @@ export async function servePlayer({ timeline, port, say }: PlayerOptions): Promi
         },
       },
     },
-    say,
+    log,
   );
   const watcher = new Watcher(() => reload(false));
   watcher.add(resolve(timeline));

@@ -66,10 +66,14 @@ export function SkyDirector({
     const options = { quality, onSeek, north, groundLevel, metresPerUnit };
     Sky.attach({ renderer, scene, camera, ...options }).then(
       () => {
-        if (isCurrent) setDirector(createDirector({ Sky, renderer, scene, camera, stages }));
+        if (isCurrent) {
+          setDirector(createDirector({ Sky, renderer, scene, camera, stages }));
+        }
       },
       (error: unknown) => {
-        if (isCurrent) setFailure({ error });
+        if (isCurrent) {
+          setFailure({ error });
+        }
       },
     );
     return () => {
@@ -100,7 +104,9 @@ export function SkyDirector({
     const before = Sky.timeline;
     Sky.setTimeline(timeline).then(
       () => {
-        if (Sky.timeline !== before) setSwaps((count) => count + 1);
+        if (Sky.timeline !== before) {
+          setSwaps((count) => count + 1);
+        }
       },
       (error: unknown) => setFailure({ error }),
     );

@@ -1,10 +1,10 @@
-import type { Backend } from "../server/browser.js";
+import type { Driver } from "../server/browser.js";
 import { openPageSession, PageError, type PageSession } from "../server/page-session.js";
 import { describePageError } from "../server/project.js";
 import { messageOf } from "../timeline/errors.js";
 import type { Job } from "./job.js";
 import type * as RenderPage from "./page/main.js";
-import { CONTEXT_LOST, DELIVERY_PATH, UNDELIVERED } from "./page/protocol.js";
+import { CONTEXT_LOST, UPLOAD_PATH, UPLOAD_FAILED } from "./page/protocol.js";
 import { UploadReceiver } from "./uploads.js";
 
 /** The browser failed, and not the film, so a new browser may succeed. */
@@ -60,7 +60,7 @@ export class BrowserSession {
       page: "render",
       browser,
       flags,
-      routes: { [DELIVERY_PATH]: session.#uploads.route },
+      routes: { [UPLOAD_PATH]: session.#uploads.route },
       onFile: (path) =>
         onFile(path).catch((error: unknown) => {
           throw session.fail(error);
@@ -69,8 +69,8 @@ export class BrowserSession {
     });
     const { page } = session.#pageSession;
     page.on("pageerror", (error) => {
-      if (error.message === UNDELIVERED) {
-        session.fail(new BrowserError(UNDELIVERED));
+      if (error.message === UPLOAD_FAILED) {
+        session.fail(new BrowserError(UPLOAD_FAILED));
       } else {
         session.fail(new PageError(describePageError(job.project, error)));
       }
@@ -80,7 +80,7 @@ export class BrowserSession {
     return session;
   }
 
-  get backend(): Backend {
+  get backend(): Driver {
     return this.#pageSession.backend;
   }
 

@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join, relative } from "node:path";
-import type { Backend } from "../server/browser.js";
+import type { Driver } from "../server/browser.js";
 import { PAGES_FOLDER, threeFolder, VERSION } from "../server/installed.js";
 import { hashFile, hashOf, shortHashOf } from "./hash.js";
 import type { Job } from "./job.js";
@@ -27,7 +27,7 @@ async function hashBuild(): Promise<string> {
 }
 
 /** Names the device, the driver, the browser, and this build with its three. */
-export async function describeRenderer({ renderer, browserVersion }: Backend): Promise<string> {
+export async function describeRenderer({ renderer, browserVersion }: Driver): Promise<string> {
   buildHash ??= hashBuild();
   return `${renderer}, Chromium ${browserVersion}, sky-director ${VERSION} (${await buildHash})`;
 }

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from "node:os";
-import type { Backend } from "../server/browser.js";
+import type { Driver } from "../server/browser.js";
 import type { Job } from "./job.js";
 import type { Plan } from "./plan.js";
 import { RenderRunner, type RunnerOptions } from "./runner.js";
@@ -25,7 +25,7 @@ const MIN_SAMPLES_PER_WORKER = 48;
 export function defaultWorkerCount(
   { settings }: Job,
   steps: readonly Step[],
-  backend: Backend,
+  backend: Driver,
 ): number {
   if (backend.kind !== "GPU") {
     return 1;

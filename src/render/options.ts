@@ -1,4 +1,4 @@
-import type { Quality } from "../rig/part.js";
+import type { Quality } from "../rig/quality.js";
 import type { Size } from "./size.js";
 
 export const VIEWS = ["camera", "equirect"] as const;

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { access, constants, mkdir } from "node:fs/promises";
-import type { Backend } from "../server/browser.js";
+import type { Driver } from "../server/browser.js";
 import { chooseTimeline } from "../server/choose-timeline.js";
 import { findBrowser } from "../server/find-browser.js";
 import { shownPath } from "../server/paths.js";
@@ -54,7 +54,7 @@ function uniqueNotes(emit: Emit): NoteListener {
   };
 }
 
-async function createPlan(job: Job, inputs: Map<string, string>, backend: Backend): Promise<Plan> {
+async function createPlan(job: Job, inputs: Map<string, string>, backend: Driver): Promise<Plan> {
   const fingerprint = fingerprintOf(job, inputs, await describeRenderer(backend));
   const manifest = new OutputManifest(job.stateFolder);
   const id = await choosePlanId(job, fingerprint, await manifest.read());

@@ -1,4 +1,4 @@
-import type { Backend } from "../server/browser.js";
+import type { Driver } from "../server/browser.js";
 import { PageError } from "../server/page-session.js";
 import { secondsAt } from "../time/rate.js";
 import { BrowserError, BrowserSession } from "./browser-session.js";
@@ -53,7 +53,7 @@ export class RenderRunner {
     return runner;
   }
 
-  get backend(): Backend {
+  get backend(): Driver {
     return this.#session.backend;
   }
 

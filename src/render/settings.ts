@@ -1,4 +1,4 @@
-import { QUALITIES, type Quality } from "../rig/part.js";
+import { QUALITIES, type Quality } from "../rig/quality.js";
 import { parseRate, type Rate } from "../time/rate.js";
 import { quote } from "../timeline/errors.js";
 import { FORMATS, type Format } from "./formats.js";

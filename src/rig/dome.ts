@@ -1,104 +1,114 @@
 import { DoubleSide, Mesh, PlaneGeometry, type BufferGeometry } from "three";
-import fragmentShader from "../../shaders/dome.frag.glsl";
-import vertexShader from "../../shaders/dome.vert.glsl";
+import fragmentShader from "../../shaders/sky/dome.frag.glsl";
+import vertexShader from "../../shaders/sky/dome.vert.glsl";
+import { FullscreenPass } from "../backend/fullscreen-pass.js";
 import { deckClosure } from "../model/deck.js";
 import { RAD_PER_DEG, wrap } from "../model/math.js";
 import { DERIVED } from "../model/state.js";
 import { CH } from "../timeline/layout.js";
 import { usesChannel } from "../timeline/usage.js";
 import type { Noise } from "./clouds/noise.js";
-import type { Heavens } from "./night/heavens.js";
-import { screenMaterial } from "./painter.js";
-import { BACKDROP_ORDER, type Part, type Stagecraft } from "./part.js";
-import { copyDirection, copyTriple, floats } from "./uniforms.js";
-import { VIEW_MAP_COLUMNS } from "./view-map.js";
+import { BACKDROP_ORDER, disposeMesh, placedByShader } from "./drawables.js";
+import type { NightSky } from "./night/night-sky.js";
+import type { Part, RigContext } from "./part.js";
+import type { QualitySettings } from "./quality.js";
+import { copyDirection, copyVec3, vec3 } from "./uniforms.js";
 
 const { sky } = CH;
 /** The churn, in disc radii, after which the fireball's noise has come round again. */
 const CHURN_PERIOD = 250;
 
-/** Rows from the horizon up and down. */
-const ROWS = { draft: [32, 8], standard: [63, 16], final: [126, 42] } as const;
-
-/**
- * A grid whose x runs round the dome and whose y runs up it, as shaders/dome.vert.glsl takes them.
- */
-function gridOf(round: number, [up, down]: readonly number[]): BufferGeometry {
-  const geometry = new PlaneGeometry(1, 1, round, up + down)
-    .deleteAttribute("normal")
-    .deleteAttribute("uv");
-  const { position } = geometry.attributes;
+/** A grid whose x runs round the dome from 0 to 1, and whose y runs up it from -1 to 1. */
+function createGrid({
+  skyViewLutColumns: columns,
+  domeRowsAbove,
+  domeRowsBelow,
+}: QualitySettings): BufferGeometry {
+  const grid = new PlaneGeometry(1, 1, columns, domeRowsAbove + domeRowsBelow);
+  grid.deleteAttribute("normal").deleteAttribute("uv");
+  const { position } = grid.attributes;
   for (let i = 0; i < position.count; i++) {
-    const row = up - Math.floor(i / (round + 1));
-    // The air changes fastest just below the horizon.
-    position.setXY(i, (i % (round + 1)) / round, row >= 0 ? row / up : -((row / down) ** 2));
+    const column = i % (columns + 1);
+    const row = domeRowsAbove - Math.floor(i / (columns + 1));
+    // The fog changes fastest just below the horizon.
+    const y = row >= 0 ? row / domeRowsAbove : -((row / domeRowsBelow) ** 2);
+    position.setXY(i, column / columns, y);
   }
-  return geometry;
+  return grid;
 }
+
+const createDisc = () => ({ direction: vec3(), radiance: vec3(), radiusRad: 0 });
 
 /**
  * All that lies behind the world: the sky, its discs, the Milky Way and the ground beyond the
- * scene, seen through cloud and air.
+ * scene, seen through cloud and fog.
  */
 export function createDome(
-  { evaluator, root, painter, shown, quality }: Stagecraft,
+  { backend, evaluator, root, shown, quality }: RigContext,
   noise: Noise,
-  heavens: Heavens,
+  night: NightSky,
 ): Part {
+  const { timeline, travel } = evaluator;
+  const sun = createDisc();
+  const secondSun = createDisc();
+  const fireball = { edgeColor: vec3(), turbulence: 0, churn: 0 };
   const uniforms = {
     ...noise.uniforms,
-    ...heavens.uniforms,
-    disc: floats(4),
-    secondDisc: floats(4),
-    secondDirection: floats(3),
-    fire: floats(4),
-    churn: { value: 0 },
+    ...night.uniforms,
+    sun: { value: sun },
+    secondSun: { value: secondSun },
+    fireball: { value: fireball },
   };
   // A software renderer pays for both sides of every branch, so what the film never shows is left
   // out.
   const defines = {
-    HAS_CLOUDS: Number(noise.uniforms.skyWeather.value !== null),
-    HAS_SECOND_SUN: Number(usesChannel(evaluator.timeline, "sky.secondSun.brightness")),
-    HAS_FIREBALL: Number(usesChannel(evaluator.timeline, "sky.disc.turbulence")),
+    HAS_CLOUDS: noise.hasClouds,
+    HAS_SECOND_SUN: usesChannel(timeline, "sky.secondSun.brightness"),
+    HAS_FIREBALL: usesChannel(timeline, "sky.disc.turbulence"),
   };
-  const material = screenMaterial("Sky_dome", fragmentShader, {
+
+  const material = backend.createMaterial({
+    name: "Sky_dome",
+    vertexShader,
+    fragmentShader,
     uniforms,
     defines,
-    vertexShader,
     side: DoubleSide,
+    depthTest: false,
+    depthWrite: false,
+    allowOverride: false,
   });
-  const panoramaMaterial = screenMaterial("Sky_domePanorama", fragmentShader, {
+  const dome = placedByShader(
+    new Mesh(createGrid(quality), material),
+    "Sky_dome",
+    BACKDROP_ORDER.dome,
+  );
+  const panoramaPass = new FullscreenPass(backend, {
+    name: "Sky_domePanorama",
+    fragmentShader,
     uniforms,
-    defines: { ...defines, PANORAMA: "" },
+    defines: { ...defines, PANORAMA: true },
   });
-  const dome = Object.assign(new Mesh(gridOf(VIEW_MAP_COLUMNS[quality], ROWS[quality]), material), {
-    name: "Sky_dome",
-    frustumCulled: false,
-    renderOrder: BACKDROP_ORDER.dome,
-    raycast() {},
-  });
-  material.allowOverride = false;
   root.add(dome);
 
   return {
     tick({ state: { t, values } }) {
-      const open = shown.clouds ? 1 - deckClosure(values) ** 2 : 1;
+      const throughDeck = shown.clouds ? 1 - deckClosure(values) ** 2 : 1;
       dome.visible = shown.dome;
-      copyTriple(uniforms.disc.value, 0, values, DERIVED.disc, open);
-      copyTriple(uniforms.secondDisc.value, 0, values, DERIVED.secondDisc, open);
-      copyDirection(uniforms.secondDirection.value, 0, values, sky.secondSun);
-      copyTriple(uniforms.fire.value, 0, values, sky.disc.edgeColor);
-      uniforms.disc.value[3] = values[sky.disc.radius] * RAD_PER_DEG;
-      uniforms.secondDisc.value[3] = values[sky.secondSun.radius] * RAD_PER_DEG;
-      uniforms.fire.value[3] = values[sky.disc.turbulence];
-      uniforms.churn.value = wrap(evaluator.travel.discChurn.at(t), CHURN_PERIOD);
+      copyDirection(sun.direction, values, sky.sunProxy);
+      copyVec3(sun.radiance, values, DERIVED.disc, throughDeck);
+      sun.radiusRad = values[sky.disc.radius] * RAD_PER_DEG;
+      copyDirection(secondSun.direction, values, sky.secondSun);
+      copyVec3(secondSun.radiance, values, DERIVED.secondDisc, throughDeck);
+      secondSun.radiusRad = values[sky.secondSun.radius] * RAD_PER_DEG;
+      copyVec3(fireball.edgeColor, values, sky.disc.edgeColor);
+      fireball.turbulence = values[sky.disc.turbulence];
+      fireball.churn = wrap(travel.discChurn.at(t), CHURN_PERIOD);
     },
-    paintPanorama: (panorama) => painter.paint(panoramaMaterial, panorama),
+    drawPanorama: (panorama) => panoramaPass.draw(panorama),
     dispose() {
-      dome.removeFromParent();
-      for (const each of [dome.geometry, material, panoramaMaterial]) {
-        each.dispose();
-      }
+      disposeMesh(dome);
+      panoramaPass.dispose();
     },
   };
 }

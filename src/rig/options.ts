@@ -1,15 +1,16 @@
-import type { Camera, Scene, WebGLRenderer } from "three";
-import { QUALITIES, type Quality } from "./part.js";
+import type { Camera, Scene } from "three";
+import type { Backend, Renderer } from "../backend/backend.js";
+import { QUALITIES, type Quality } from "./quality.js";
 
 export interface AttachOptions {
-  renderer: WebGLRenderer;
+  renderer: Renderer;
   scene: Scene;
   camera: Camera;
   /** Default: `"standard"`. */
   quality?: Quality;
   /**
    * What a jump in time does to the particles: show those of the new second (the default), or start
-   * from clear air.
+   * from none.
    */
   onSeek?: "fill" | "empty";
   /** Where the timeline's north lies in the scene, in degrees clockwise from -Z. Default: 0. */
@@ -20,29 +21,15 @@ export interface AttachOptions {
   metresPerUnit?: number;
 }
 
-export type Settings = Required<AttachOptions>;
+export interface RigOptions extends Required<Omit<AttachOptions, "renderer">> {
+  backend: Backend;
+}
 
-const has = (value: unknown, flag: string): boolean =>
-  (value as Record<string, unknown> | undefined)?.[flag] === true;
-
-/** Checks the options and fills in their defaults. */
-export function settingsOf(options: AttachOptions): Settings {
-  const {
-    renderer,
-    scene,
-    camera,
-    quality = "standard",
-    onSeek = "fill",
-    north = 0,
-    groundLevel = 0,
-    metresPerUnit = 1,
-  } = options;
-  if (has(renderer, "isWebGPURenderer")) {
-    throw new TypeError(
-      "sky-director draws with three's WebGLRenderer. WebGPURenderer is not supported, even on its WebGL back end.",
-    );
-  }
-  if (!has(renderer, "isWebGLRenderer") || !has(scene, "isScene") || !has(camera, "isCamera")) {
+/** Checks the options and fills in their defaults. `backend` is the renderer's, if it is one. */
+export function resolveOptions(options: AttachOptions, backend: Backend | undefined): RigOptions {
+  const { scene, camera, quality = "standard", onSeek = "fill" } = options;
+  const { north = 0, groundLevel = 0, metresPerUnit = 1 } = options;
+  if (!backend || !scene?.isScene || !camera?.isCamera) {
     throw new TypeError(
       "attach needs { renderer, scene, camera }: a WebGLRenderer, a Scene and a Camera.",
     );
@@ -63,5 +50,5 @@ export function settingsOf(options: AttachOptions): Settings {
   if (!(Number.isFinite(metresPerUnit) && metresPerUnit > 0)) {
     throw new RangeError(`metresPerUnit must be a number above 0, not ${metresPerUnit}.`);
   }
-  return { renderer, scene, camera, quality, onSeek, north, groundLevel, metresPerUnit };
+  return { backend, scene, camera, quality, onSeek, north, groundLevel, metresPerUnit };
 }

@@ -1,40 +1,94 @@
+import type { MaterialPatcher } from "../backend/backend.js";
+import { createAerialPerspective } from "./aerial-perspective.js";
 import { createAir } from "./air.js";
-import { createCell } from "./cell/cell.js";
+import { CellAnchor } from "./cell/anchor.js";
+import { createMoon } from "./cell/moon.js";
+import { createCellPanorama } from "./cell/panorama.js";
 import { createClouds } from "./clouds/clouds.js";
 import { createNoise } from "./clouds/noise.js";
 import { createDome } from "./dome.js";
-import { createLightning } from "./emitters/lightning.js";
 import { createEnvironment } from "./environment/environment.js";
+import { createHostMaterials } from "./host-materials.js";
+import type { HostParts } from "./host-parts.js";
 import { createLights } from "./lights/lights.js";
-import { Heavens } from "./night/heavens.js";
+import { NightSky } from "./night/night-sky.js";
 import { createStars } from "./night/stars.js";
-import type { Part, Stagecraft } from "./part.js";
-import type { Patcher } from "./patch/patcher.js";
-import { createViewMap } from "./view-map.js";
+import type { Part, RigContext } from "./part.js";
+import { createSkyViewLut } from "./sky-view-lut.js";
+
+/** Loads a timeline's skyboxes, which belong to a layer that the rig does not know. */
+export type SkyboxFactory = (context: RigContext, anchor: CellAnchor) => Promise<Part[]>;
+
+/** What a sky keeps from one rig to the next. */
+export interface SharedByRigs {
+  /** So that a new timeline recompiles none of the host's materials. */
+  patcher: MaterialPatcher;
+  hostParts: HostParts;
+  createSkyboxes: SkyboxFactory;
+}
+
+// A page fetches the code for each of these three only if its timeline needs it.
+
+async function loadCellObjects(context: RigContext, anchor: CellAnchor): Promise<Part[]> {
+  if (context.evaluator.timeline.cell.length === 0) {
+    return [];
+  }
+  const { createTimelineObjects } = await import("./cell/timeline-objects.js");
+  return createTimelineObjects(context, anchor);
+}
+
+async function loadEmitters(context: RigContext): Promise<Part[]> {
+  if (context.evaluator.timeline.emitters.length === 0) {
+    return [];
+  }
+  const { createEmitters } = await import("./emitters/emitters.js");
+  return [createEmitters(context)];
+}
+
+async function loadLightning(context: RigContext): Promise<Part[]> {
+  const { travel, timeline } = context.evaluator;
+  const strikesInFilm = travel.lightning.at(timeline.duration);
+  if (strikesInFilm === 0) {
+    return [];
+  }
+  const { createLightning } = await import("./emitters/lightning.js");
+  return [createLightning(context)];
+}
 
 /** Every part of the rig, in the order in which they run. */
-export async function createParts(craft: Stagecraft, patcher: Patcher): Promise<Part[]> {
-  const cell = await createCell(craft);
-  // A page whose timeline has no emitters does not fetch their code.
-  const emitters =
-    craft.evaluator.timeline.emitters.length > 0 ? await import("./emitters/index.js") : undefined;
-  const noise = createNoise(craft.evaluator.timeline);
-  const heavens = new Heavens(craft);
-  const sky = [
-    createViewMap(craft),
+export async function createParts(context: RigContext, shared: SharedByRigs): Promise<Part[]> {
+  const anchor = new CellAnchor(context);
+  // Nothing reaches the GPU before the rig is mounted, so a failure here leaves nothing to free.
+  const [cellObjects, skyboxes] = await Promise.all([
+    loadCellObjects(context, anchor),
+    shared.createSkyboxes(context, anchor),
+  ]);
+  const [emitters, lightning] = await Promise.all([loadEmitters(context), loadLightning(context)]);
+  const noise = createNoise(context.evaluator.timeline);
+  const night = new NightSky(context);
+
+  const backdrop = [
+    createSkyViewLut(context),
     noise,
-    createClouds(craft, noise),
-    heavens,
-    createDome(craft, noise, heavens),
-    createStars(craft, heavens),
-    ...cell,
+    createClouds(context, noise),
+    night,
+    createDome(context, noise, night),
+    createStars(context, night),
+    createMoon(context, anchor),
+    ...cellObjects,
+    anchor,
+    ...skyboxes,
+    shared.hostParts.asPart(context, anchor),
+    createCellPanorama(context, anchor),
   ];
   return [
-    createLights(craft),
-    createAir(craft, patcher),
-    createLightning(craft),
-    ...sky,
-    createEnvironment(craft, sky),
-    ...(emitters ? [emitters.createEmitters(craft)] : []),
+    createLights(context),
+    createAir(context),
+    createAerialPerspective(context),
+    createHostMaterials(context, shared.patcher),
+    ...lightning,
+    ...backdrop,
+    createEnvironment(context, backdrop),
+    ...emitters,
   ];
 }

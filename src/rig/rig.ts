@@ -1,78 +1,72 @@
-import { Group, type Camera, type Scene, type WebGLRenderer } from "three";
-import type { TimelineEvaluator } from "../model/timeline-evaluator.js";
+import { Group, Vector2, type Camera } from "three";
+import { FrameUniforms } from "../backend/frame-uniforms.js";
 import { RAD_PER_DEG } from "../model/math.js";
-import type { Guests } from "./cell/guests.js";
-import { Frame, NO_SKY, showFrame } from "./frame.js";
-import { borrowShadows } from "./lights/shadow-switch.js";
-import type { Settings } from "./options.js";
-import { Painter } from "./painter.js";
-import type { Moment, Part, PartName, Stagecraft } from "./part.js";
-import { createParts } from "./parts.js";
-import type { Patcher } from "./patch/patcher.js";
-import { keepView, VIEW_LENGTH, writeView } from "./view.js";
+import type { TimelineEvaluator } from "../model/timeline-evaluator.js";
+import { writeCamera } from "./camera.js";
+import type { HostParts } from "./host-parts.js";
+import type { RigOptions } from "./options.js";
+import type { Moment, Part, RigContext } from "./part.js";
+import { createParts, type SharedByRigs } from "./parts.js";
+import { settingsFor } from "./quality.js";
 
 /** Under `onSeek: "empty"`, a longer step forward is a jump. */
 const LONGEST_STEP_S = 0.5;
 
-/** The frames of the scenes being drawn, outermost first. */
-const drawing: Frame[] = [];
+const viewportSize = new Vector2();
+
+function createRoot({ groundLevel, north, metresPerUnit }: RigOptions): Group {
+  const root = new Group();
+  root.name = "Sky";
+  root.position.y = groundLevel;
+  root.rotation.y = -north * RAD_PER_DEG;
+  root.scale.setScalar(1 / metresPerUnit);
+  return root;
+}
 
 /** One timeline's parts on one scene. It does nothing to the scene until `mount`. */
 export class Rig {
-  readonly craft: Stagecraft;
-  readonly #settings: Settings;
+  readonly context: RigContext;
+  readonly options: RigOptions;
+  readonly parts: readonly Part[];
+  readonly hostParts: HostParts;
   readonly #moment: Moment;
-  /** The views of the cameras that a nested render has interrupted. */
-  readonly #views: Float32Array[] = [];
-  #parts: Part[] = [];
-  #unmount: (() => void) | undefined;
-  #depth = 0;
+  #undoMount: (() => void)[] = [];
+  /** How many renders have begun and not ended. */
+  #nesting = 0;
   #t = NaN;
-  #jumped = false;
+  #nextTickIsJump = false;
   #isBaked = false;
 
   private constructor(
-    evaluator: TimelineEvaluator,
-    settings: Settings,
-    shown: Record<PartName, boolean>,
-    guests: Guests,
+    context: RigContext,
+    options: RigOptions,
+    parts: Part[],
+    hostParts: HostParts,
   ) {
-    const { renderer, scene, camera, quality } = settings;
-    const root = new Group();
-    root.name = "Sky";
-    root.position.y = settings.groundLevel;
-    root.rotation.y = -settings.north * RAD_PER_DEG;
-    root.scale.setScalar(1 / settings.metresPerUnit);
-    this.craft = {
-      renderer,
-      scene,
-      camera,
-      quality,
-      evaluator,
-      root,
-      shown,
-      guests,
-      frame: new Frame(),
-      painter: new Painter(renderer),
-    };
-    this.#settings = settings;
-    this.#moment = { state: evaluator.states.at(0), emptiedAt: -Infinity };
+    this.context = context;
+    this.options = options;
+    this.parts = parts;
+    this.hostParts = hostParts;
+    this.#moment = { state: context.evaluator.states.at(0), emptiedAt: -Infinity };
   }
 
   static async create(
     evaluator: TimelineEvaluator,
-    settings: Settings,
-    shown: Record<PartName, boolean>,
-    patcher: Patcher,
-    guests: Guests,
+    options: RigOptions,
+    shown: RigContext["shown"],
+    shared: SharedByRigs,
   ): Promise<Rig> {
-    const rig = new Rig(evaluator, settings, shown, guests);
-    rig.#parts = await createParts(rig.craft, patcher);
-    return rig;
-  }
-
-  get parts(): readonly Part[] {
-    return this.#parts;
+    const context: RigContext = {
+      evaluator,
+      shown,
+      backend: options.backend,
+      scene: options.scene,
+      camera: options.camera,
+      quality: settingsFor(options.quality),
+      root: createRoot(options),
+      frame: new FrameUniforms(),
+    };
+    return new Rig(context, options, await createParts(context, shared), shared.hostParts);
   }
 
   /** The second of the last tick. */
@@ -81,152 +75,124 @@ export class Rig {
   }
 
   mount(): void {
-    const { scene, renderer, root } = this.craft;
-    /* oxlint-disable typescript/unbound-method -- each is called on the scene */
-    const { onBeforeRender, onAfterRender } = scene;
-    /* oxlint-enable typescript/unbound-method */
-    const giveShadowsBack = borrowShadows(renderer);
-    let mounted = true;
-    // three gives a scene's hook the renderer, the scene and the camera.
-    const before: Scene["onBeforeRender"] = (by, drawn, camera, geometry, material, group) => {
-      onBeforeRender.call(scene, by, drawn, camera, geometry, material, group);
-      if (mounted && by === renderer) {
-        this.#enter(camera);
-      }
-    };
-    const after: Scene["onAfterRender"] = (by, drawn, camera, geometry, material, group) => {
-      if (mounted && by === renderer) {
-        this.#leave();
-      }
-      onAfterRender.call(scene, by, drawn, camera, geometry, material, group);
-    };
-    const restored = (): void => void (this.#isBaked = false);
-    scene.onBeforeRender = before;
-    scene.onAfterRender = after;
+    const { backend, scene, root } = this.context;
+    const stopWatching = backend.watchScene(scene, {
+      beforeRender: (camera) => this.#beginRender(camera),
+      afterRender: () => this.#endRender(),
+      contextRestored: () => {
+        this.#isBaked = false;
+        for (const part of this.parts) {
+          part.contextRestored?.();
+        }
+      },
+    });
+    this.#undoMount = [stopWatching, backend.enableShadowMaps()];
     scene.add(root);
-    renderer.domElement.addEventListener("webglcontextrestored", restored);
-    for (const part of this.#parts) {
+    for (const part of this.parts) {
       part.mount?.();
     }
-    this.#unmount = () => {
-      // A hook that the host has since wrapped must stay in its chain, and do nothing.
-      mounted = false;
-      if (scene.onBeforeRender === before) {
-        scene.onBeforeRender = onBeforeRender;
-      }
-      if (scene.onAfterRender === after) {
-        scene.onAfterRender = onAfterRender;
-      }
-      giveShadowsBack();
-      renderer.domElement.removeEventListener("webglcontextrestored", restored);
-    };
   }
 
   /** The next tick is a jump, however near it lands. */
   markJump(): void {
-    this.#jumped = true;
+    this.#nextTickIsJump = true;
   }
 
   tick(time: number): void {
-    this.#unwind();
+    this.#endFailedRenders();
     const moment = this.#moment;
-    const { t } = (moment.state = this.craft.evaluator.states.at(time));
-    if (
-      this.#settings.onSeek === "empty" &&
-      (this.#jumped || t < this.#t || t > this.#t + LONGEST_STEP_S)
-    ) {
+    moment.state = this.context.evaluator.states.at(time);
+    const { t } = moment.state;
+    const isJump = this.#nextTickIsJump || t < this.#t || t > this.#t + LONGEST_STEP_S;
+    if (isJump && this.options.onSeek === "empty") {
       moment.emptiedAt = t;
     }
     this.#t = t;
-    this.#jumped = this.#isBaked = false;
-    for (let i = 0; i < this.#parts.length; i++) {
-      this.#parts[i].tick?.(moment);
+    this.#nextTickIsJump = false;
+    this.#isBaked = false;
+    for (let i = 0; i < this.parts.length; i++) {
+      this.parts[i].tick?.(moment);
     }
   }
 
-  /** Runs `draw` with the frame baked, and set for the main camera. */
-  withFrame<Result>(draw: () => Result): Result {
-    this.craft.root.updateWorldMatrix(true, false);
-    this.craft.camera.updateWorldMatrix(true, false);
+  /** Runs `work` with the frame baked, and set for the main camera. */
+  withFrame<Result>(work: () => Result): Result {
+    const { root, camera } = this.context;
+    root.updateWorldMatrix(true, false);
+    camera.updateWorldMatrix(true, false);
     try {
-      this.#enter(this.craft.camera);
-      return draw();
+      this.#beginRender(camera);
+      return work();
     } finally {
-      this.#leave();
+      this.#endRender();
     }
   }
 
   /**
-   * The same, but the bakes only start their shaders compiling, which a driver can do side by side.
+   * Hands all the sky's and the scene's shaders to the driver at once. Left to the first frame,
+   * each would wait for the one before.
    */
-  rehearse(compile: () => void): void {
-    this.craft.painter.isRehearsing = true;
+  precompile(): void {
+    const { backend, scene, camera } = this.context;
     try {
-      this.withFrame(compile);
+      backend.precompile(() => this.withFrame(() => backend.precompileScene(scene, camera)));
     } finally {
-      this.craft.painter.isRehearsing = this.#isBaked = false;
+      this.#isBaked = false;
     }
   }
 
   dispose(): void {
-    this.#unwind();
-    this.#unmount?.();
-    for (const part of this.#parts.toReversed()) {
-      part.dispose();
+    this.#endFailedRenders();
+    for (const undo of this.#undoMount.splice(0)) {
+      undo();
     }
-    this.craft.root.removeFromParent();
-    this.craft.painter.dispose();
-    this.craft.frame.dispose();
+    for (const part of this.parts.toReversed()) {
+      part.dispose?.();
+    }
+    this.context.root.removeFromParent();
+    this.context.frame.dispose();
   }
 
-  #enter(camera: Camera): void {
-    const { frame, root, renderer, evaluator } = this.craft;
-    const depth = this.#depth++;
-    const view = (this.#views[depth] ??= new Float32Array(VIEW_LENGTH));
-    keepView(frame, view);
-    drawing.push(frame);
-    showFrame(frame);
-    // The film keeps one state, which a report for another second will have overwritten.
-    this.#moment.state = evaluator.states.at(this.#t);
+  #beginRender(camera: Camera): void {
+    const { backend, frame } = this.context;
+    const nesting = this.#nesting++;
+    frame.push();
     if (!this.#isBaked) {
-      this.#bake(renderer);
+      this.#bake();
     }
-    writeView(frame, root, camera, renderer);
-    for (let i = 0; i < this.#parts.length; i++) {
-      this.#parts[i].beforeDraw?.(camera, depth);
+    writeCamera(this.context, camera, backend.getViewportSize(viewportSize));
+    for (const part of this.parts) {
+      part.beforeDraw?.(camera, nesting);
     }
-    showFrame(frame);
     // The GPU can start on the sky while three sorts the scene.
-    renderer.getContext().flush();
+    backend.flush();
   }
 
-  #bake(renderer: WebGLRenderer): void {
-    const { frame, root, camera } = this.craft;
+  #bake(): void {
+    const { backend, camera } = this.context;
     this.#isBaked = true;
     camera.updateWorldMatrix(true, false);
-    writeView(frame, root, camera, renderer);
-    for (let i = 0; i < this.#parts.length; i++) {
-      this.#parts[i].bake?.(this.#moment);
+    writeCamera(this.context, camera, backend.getViewportSize(viewportSize));
+    for (const part of this.parts) {
+      part.bake?.();
     }
+  }
+
+  #endRender(): void {
+    if (this.#nesting === 0) {
+      return;
+    }
+    this.#nesting--;
+    for (const part of this.parts) {
+      part.afterDraw?.(this.#nesting);
+    }
+    this.context.frame.pop();
   }
 
   /** A render that threw never reached the scene's `onAfterRender`. */
-  #unwind(): void {
-    while (this.#depth > 0) {
-      this.#leave();
+  #endFailedRenders(): void {
+    while (this.#nesting > 0) {
+      this.#endRender();
     }
-  }
-
-  #leave(): void {
-    if (this.#depth === 0) {
-      return;
-    }
-    const depth = --this.#depth;
-    this.craft.frame.data.set(this.#views[depth]);
-    for (let i = 0; i < this.#parts.length; i++) {
-      this.#parts[i].afterDraw?.(depth);
-    }
-    drawing.pop();
-    showFrame(drawing.at(-1) ?? NO_SKY);
   }
 }

@@ -1,13 +1,15 @@
 import type { DataTexture, Group } from "three";
-import { createTimelineEvaluator, type TimelineEvaluator } from "../model/timeline-evaluator.js";
+import type { Backend, MaterialPatcher } from "../backend/backend.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
+import { createTimelineEvaluator, type TimelineEvaluator } from "../model/timeline-evaluator.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { cellOf, type Cell } from "./cell/cell.js";
-import { Guests, type Residents } from "./cell/guests.js";
 import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
-import { settingsOf, type AttachOptions, type Settings } from "./options.js";
-import { allShown, type PartName, type Quality } from "./part.js";
-import { Patcher } from "./patch/patcher.js";
+import { HostParts } from "./host-parts.js";
+import { resolveOptions, type AttachOptions, type RigOptions } from "./options.js";
+import { allShown, type PartName } from "./part.js";
+import type { SkyboxFactory } from "./parts.js";
+import type { Quality } from "./quality.js";
 import { Rig } from "./rig.js";
 
 /** The pure functions, and the rig that puts them on a scene. */
@@ -45,71 +47,91 @@ export interface Sky extends SkyModel {
   readonly rig: Rig | undefined;
 }
 
-export function assembleSky(timeline: Timeline, residents: Residents): Sky {
+/** What the rig needs and does not import, so that a page carries only what it uses. */
+export interface SkyPlugins {
+  /** The back end for what a user has passed as a renderer. Undefined if it is none. */
+  findBackend(this: void, renderer: unknown): Backend | undefined;
+  createSkyboxes: SkyboxFactory;
+}
+
+export function assembleSky(timeline: Timeline, { findBackend, createSkyboxes }: SkyPlugins): Sky {
+  const hostParts = new HostParts();
+  const shown = allShown();
   let evaluator = createTimelineEvaluator(timeline);
-  let settings: Settings | undefined;
+  let options: RigOptions | undefined;
+  let patcher: MaterialPatcher | undefined;
   let rig: Rig | undefined;
   /** Counts the calls that replace the rig, so that a slow one yields to a later one. */
-  let turn = 0;
-  // It outlives a rig, so that a new timeline recompiles none of the host's materials.
-  const patcher = new Patcher();
-  const guests = new Guests(residents);
-  const shown = allShown();
+  let latestCall = 0;
 
-  async function build(next: TimelineEvaluator, on: Settings): Promise<void> {
-    const mine = ++turn;
-    const built = await Rig.create(next, on, shown, patcher, guests);
-    if (mine !== turn) {
+  async function replaceRig(
+    nextEvaluator: TimelineEvaluator,
+    nextOptions: RigOptions,
+  ): Promise<void> {
+    const call = ++latestCall;
+    patcher ??= nextOptions.backend.createMaterialPatcher();
+    const built = await Rig.create(nextEvaluator, nextOptions, shown, {
+      patcher,
+      hostParts,
+      createSkyboxes,
+    });
+    if (call !== latestCall) {
       return built.dispose();
     }
     const t = rig?.t ?? 0;
     rig?.dispose();
-    [evaluator, rig] = [next, built];
+    evaluator = nextEvaluator;
+    rig = built;
     rig.mount();
     rig.tick(t);
   }
 
-  function attached(caller: string): Rig {
-    if (!rig) {
-      throw new Error(
-        `Sky.${caller} needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.`,
-      );
+  function attachedRig(caller: string): Rig {
+    if (rig) {
+      return rig;
     }
-    return rig;
+    throw new Error(
+      `Sky.${caller} needs a scene. Call await Sky.attach({ renderer, scene, camera }) first.`,
+    );
   }
 
-  const own: Omit<Sky, keyof SkyModel> = {
+  const onScene: Omit<Sky, keyof SkyModel> = {
     shown,
-    cell: cellOf(attached),
+    cell: cellOf(attachedRig),
     get rig() {
       return rig;
     },
     get root() {
-      return rig?.craft.root;
+      return rig?.context.root;
     },
     get quality() {
-      return rig?.craft.quality;
+      return rig?.options.quality;
     },
-    attach: async (options) => build(evaluator, (settings = settingsOf(options))),
-    tick: (t) => attached("tick").tick(t),
+    async attach(given) {
+      options = resolveOptions(given, findBackend(given.renderer));
+      await replaceRig(evaluator, options);
+    },
+    tick: (t) => attachedRig("tick").tick(t),
     markJump: () => rig?.markJump(),
-    bakeEquirect: (options) => bakeEquirect(attached("bakeEquirect"), options),
+    bakeEquirect: (given) => bakeEquirect(attachedRig("bakeEquirect"), given),
     async setTimeline(next) {
-      if (settings) {
-        await build(createTimelineEvaluator(next), settings);
+      const nextEvaluator = createTimelineEvaluator(next);
+      if (options) {
+        await replaceRig(nextEvaluator, options);
       } else {
-        evaluator = createTimelineEvaluator(next);
+        evaluator = nextEvaluator;
       }
     },
     dispose() {
-      turn++;
+      latestCall++;
       rig?.dispose();
-      patcher.release();
-      rig = settings = undefined;
+      patcher?.release();
+      rig = undefined;
+      options = undefined;
+      patcher = undefined;
     },
   };
-  return Object.defineProperties(
-    modelOf(() => evaluator),
-    Object.getOwnPropertyDescriptors(own),
-  ) as Sky;
+  // A spread would freeze the getters at their present values.
+  const model = modelOf(() => evaluator);
+  return Object.defineProperties(model, Object.getOwnPropertyDescriptors(onScene)) as Sky;
 }

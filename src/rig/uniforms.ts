@@ -1,37 +1,29 @@
-import type { IUniform } from "three";
+import type { Vector3 } from "three";
 import { directionOf } from "../model/math.js";
 import type { Vec3 } from "../timeline/color.js";
 
-/** A uniform of `length` floats. */
-export const floats = (length: number): IUniform<Float32Array> => ({
-  value: new Float32Array(length),
-});
+/** The value of a `vec3` uniform. */
+export const vec3 = (): Float32Array => new Float32Array(3);
 
-/** Copies the three numbers at `at`, each times `scale`, to `out` at `to`. */
-export function copyTriple(
-  out: Float32Array,
-  to: number,
-  from: ArrayLike<number>,
-  at = 0,
-  scale = 1,
-): void {
+/** Copies the three numbers at `offset` in `from`, each times `scale`. */
+export function copyVec3(to: Float32Array, from: ArrayLike<number>, offset = 0, scale = 1): void {
   for (let i = 0; i < 3; i++) {
-    out[to + i] = from[at + i] * scale;
+    to[i] = from[offset + i] * scale;
   }
 }
 
 const direction: Vec3 = [0, 0, 0];
 
-/** Writes the unit vector of the bearing whose channels are `body`. */
+/** Writes the unit vector of the bearing that lies at `channels` in a state's values. */
 export function copyDirection(
-  out: Float32Array,
-  to: number,
+  to: Float32Array,
   values: Float64Array,
-  body: { azimuth: number; elevation: number },
+  channels: { azimuth: number; elevation: number },
 ): void {
-  copyTriple(out, to, directionOf(values[body.azimuth], values[body.elevation], direction));
+  copyVec3(to, directionOf(values[channels.azimuth], values[channels.elevation], direction));
 }
 
-/** Numbers as GLSL defines, each a float. */
-export const floatDefines = (numbers: Record<string, number>): Record<string, string> =>
-  Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, value.toExponential()]));
+/** Sets a vector to the unit direction of a bearing. */
+export function setBearing(vector: Vector3, azimuthDeg: number, elevationDeg: number): Vector3 {
+  return vector.fromArray(directionOf(azimuthDeg, elevationDeg, direction));
+}

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { chromium, type Browser, type Page } from "playwright-core";
 import { messageOf } from "../timeline/errors.js";
+import { rendererName } from "../backend/webgl/renderer-name.js";
 import { findBrowser } from "./find-browser.js";
 
 const GPU_DEVICES = ["/dev/nvidiactl", "/dev/dri/renderD128"];
@@ -9,7 +10,7 @@ const GPU_DEVICES = ["/dev/nvidiactl", "/dev/dri/renderD128"];
 const BACKEND_KINDS = ["GPU", "llvmpipe", "SwiftShader", "software"] as const;
 
 /** What draws the pixels. Frames are byte-identical only while all of this is the same. */
-export interface Backend {
+export interface Driver {
   readonly kind: (typeof BACKEND_KINDS)[number];
   /** WebGL's own name for the device and driver. */
   readonly renderer: string;
@@ -20,7 +21,7 @@ export interface LaunchedBrowser {
   readonly browser: Browser;
   /** Blank. */
   readonly page: Page;
-  readonly backend: Backend;
+  readonly backend: Driver;
   /** The flags that gave this back end. */
   readonly flags: readonly string[];
 }
@@ -61,7 +62,7 @@ export function flagsToTry(platform: NodeJS.Platform, hasGpu: boolean): string[]
   return [angleFlags("gl-egl"), ...vulkan, SWIFTSHADER_FLAGS];
 }
 
-export function kindOf(renderer: string): Backend["kind"] {
+export function kindOf(renderer: string): Driver["kind"] {
   if (/llvmpipe/i.test(renderer)) {
     return "llvmpipe";
   }
@@ -71,22 +72,8 @@ export function kindOf(renderer: string): Backend["kind"] {
   return /softpipe|basic render|software/i.test(renderer) ? "software" : "GPU";
 }
 
-export const describeBackend = ({ kind, renderer, browserVersion }: Backend): string =>
+export const describeDriver = ({ kind, renderer, browserVersion }: Driver): string =>
   `${kind}: ${renderer}, Chromium ${browserVersion}`;
-
-/** Runs in the page. Chromium falls back in silence, so only this string says what it chose. */
-function rendererName(): string | undefined {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  if (!gl) {
-    return undefined;
-  }
-  const info = gl.getExtension("WEBGL_debug_renderer_info");
-  const hasFloatTargets = gl.getExtension("EXT_color_buffer_float") !== null;
-  const name =
-    info && hasFloatTargets ? (gl.getParameter(info.UNMASKED_RENDERER_WEBGL) as string) : undefined;
-  gl.getExtension("WEBGL_lose_context")?.loseContext();
-  return name;
-}
 
 async function launchWith(
   executablePath: string,
@@ -117,7 +104,7 @@ async function launchWith(
   }
 }
 
-const isFaster = (kind: Backend["kind"], than: Backend["kind"]): boolean =>
+const isFaster = (kind: Driver["kind"], than: Driver["kind"]): boolean =>
   BACKEND_KINDS.indexOf(kind) < BACKEND_KINDS.indexOf(than);
 
 /** The first line of Playwright's message, without the name of its method. */

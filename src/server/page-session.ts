@@ -1,5 +1,5 @@
 import type { ConsoleMessage, Page } from "playwright-core";
-import { launchBrowser, type Backend } from "./browser.js";
+import { launchBrowser, type Driver } from "./browser.js";
 import { pageScript } from "./html.js";
 import { describePageError, type Project } from "./project.js";
 import { startServer, type ServerOptions } from "./server.js";
@@ -22,7 +22,7 @@ type Result<Member> = Member extends (...args: never[]) => infer Value ? Awaited
  */
 export interface PageSession<Api> {
   readonly page: Page;
-  readonly backend: Backend;
+  readonly backend: Driver;
   readonly flags: readonly string[];
   /**
    * Calls one of the page's exports with JSON arguments. What that throws arrives as a PageError.

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { readOutline } from "../rig/cell/outline.js";
-import { unreadable } from "../timeline/cell.js";
+import { readGltfJson } from "../rig/cell/gltf-json.js";
+import { cellFileError } from "../timeline/cell.js";
 import { isUrl, resolveLocation } from "../timeline/files.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { isInside } from "./paths.js";
@@ -28,14 +28,14 @@ async function cellFilesOf(
     if (!existsSync(path)) {
       throw new Error("there is no such file");
     }
-    const { buffers = [], images = [] } = field === "model" ? await readOutline(path) : {};
+    const { buffers = [], images = [] } = field === "model" ? await readGltfJson(path) : {};
     // What a model refers to is served only from under its own folder.
     const referenced = [...buffers, ...images].flatMap(({ uri }) =>
       uri && !isUrl(uri) ? [resolve(dirname(path), decodeURIComponent(uri))] : [],
     );
     return [path, ...referenced.filter((each) => isInside(dirname(path), each))];
   } catch (error) {
-    throw unreadable(timeline, name, field, written, error);
+    throw cellFileError(timeline, name, field, written, error);
   }
 }
 
@@ -65,10 +65,10 @@ export async function skyFilesOf(
     }
   }
   for (const skybox of timeline.skyboxes) {
-    const { withSkybox } = await import("../skybox/named.js");
-    const trail = await withSkybox(timeline, skybox, (_plan, library) => library.trail);
-    files.push(...trail.files);
-    folders.push(...trail.folders);
+    const { withSkybox } = await import("../skybox/find-skybox.js");
+    const usedPaths = await withSkybox(timeline, skybox, (_plan, library) => library.usedPaths);
+    files.push(...usedPaths.files);
+    folders.push(...usedPaths.folders);
   }
   return { files: localPaths(files), folders: localPaths(folders) };
 }

@@ -71,7 +71,7 @@ export class SkyLibrary {
   }
 
   /** The files and folders that have been needed so far. */
-  get trail(): UsedPaths {
+  get usedPaths(): UsedPaths {
     return this.#mounted.used;
   }
 

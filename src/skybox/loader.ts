@@ -3,12 +3,15 @@ import { clamp } from "../model/math.js";
 import type { Rig } from "../rig/rig.js";
 import type { Sky } from "../rig/sky.js";
 import type { Engine } from "../timeline/skyboxes.js";
-import { Backdrop, layerObjectsOf } from "./backdrop.js";
-import { debugScenery } from "./debug.js";
+import { createDebugTextures } from "./debug.js";
 import type { SkyboxSource } from "./files/mount.js";
 import { SkyLibrary } from "./library.js";
 import type { SkyboxInfo } from "./plan.js";
-import { freeScenery, loadScenery, type Scenery } from "./scenery.js";
+import { createLayerObjects, SkyboxMesh } from "./skybox-mesh.js";
+import { freeSkyboxTextures, loadSkyboxTextures, type SkyboxTextures } from "./skybox-textures.js";
+
+/** How many layers a three.js camera has. */
+const CAMERA_LAYERS = 32;
 
 export interface SkyboxOptions {
   /**
@@ -25,7 +28,9 @@ export async function listSkies(
   source: SkyboxSource | readonly SkyboxSource[],
   { engine }: Pick<SkyboxOptions, "engine"> = {},
 ): Promise<SkyboxInfo[]> {
-  return (await (await SkyLibrary.open(source, engine)).skies()).map(({ info }) => info);
+  const library = await SkyLibrary.open(source, engine);
+  const plans = await library.skies();
+  return plans.map(({ info }) => info);
 }
 
 /**
@@ -40,9 +45,9 @@ export class SkyboxLoader {
   /** Degrees clockwise. */
   rotation = 0;
   readonly #Sky: Sky;
-  #shown: { scenery: Scenery; layers: Object3D[]; remove: () => void } | undefined;
+  #shown: { textures: SkyboxTextures; layers: Object3D[]; remove: () => void } | undefined;
   /** Counts the calls that replace the sky, so that a slow one yields to a later one. */
-  #turn = 0;
+  #latestCall = 0;
 
   constructor(Sky: Sky) {
     if (typeof Sky?.attach !== "function") {
@@ -63,32 +68,32 @@ export class SkyboxLoader {
     source: SkyboxSource | readonly SkyboxSource[],
     { sky, engine, layer }: SkyboxOptions = {},
   ): Promise<SkyboxInfo> {
-    const { renderer } = this.#rig(layer).craft;
-    const turn = ++this.#turn;
+    const { backend } = this.#rig(layer).context;
+    const call = ++this.#latestCall;
     const library = await SkyLibrary.open(source, engine);
-    const scenery = await loadScenery(
+    const textures = await loadSkyboxTextures(
       await library.findDrawable(sky),
-      renderer.capabilities.maxTextureSize,
+      backend.maxTextureSize,
     );
-    if (turn === this.#turn && this.#Sky.rig) {
-      this.#show(scenery, layer);
+    if (call === this.#latestCall && this.#Sky.rig) {
+      this.#show(textures, layer);
     } else {
-      freeScenery(scenery);
+      freeSkyboxTextures(textures);
     }
-    return scenery.info;
+    return textures.info;
   }
 
   /** Shows a box whose faces are coloured, and labelled with their suffixes and axes. */
   loadDebug({ layer }: Pick<SkyboxOptions, "layer"> = {}): SkyboxInfo {
     this.#rig(layer);
-    this.#turn++;
-    this.#show(debugScenery(), layer);
+    this.#latestCall++;
+    this.#show(createDebugTextures(), layer);
     return this.describe()!;
   }
 
   /** The sky that is loaded, or `null`. */
   describe(): SkyboxInfo | null {
-    return this.#shown?.scenery.info ?? null;
+    return this.#shown?.textures.info ?? null;
   }
 
   /** Shows or hides it at once, and gives whether it now shows. */
@@ -100,13 +105,13 @@ export class SkyboxLoader {
 
   /** Frees the sky. The loader can load another. */
   dispose(): void {
-    this.#turn++;
+    this.#latestCall++;
     this.#free();
     this.#refresh();
   }
 
   #rig(layer = 0): Rig {
-    if (!(Number.isInteger(layer) && layer >= 0 && layer < 32)) {
+    if (!(Number.isInteger(layer) && layer >= 0 && layer < CAMERA_LAYERS)) {
       throw new RangeError(`layer is a whole number from 0 to 31, not ${layer}.`);
     }
     if (!this.#Sky.rig) {
@@ -117,32 +122,32 @@ export class SkyboxLoader {
     return this.#Sky.rig;
   }
 
-  #show(scenery: Scenery, layer?: number): void {
-    const layers = layerObjectsOf(scenery);
-    const showing = { opacity: 1, intensity: 1, rotation: 0 };
-    const remove = this.#rig().craft.guests.invite((craft, anchor) => {
-      const backdrop = new Backdrop(craft, anchor, scenery, layer, layers);
+  #show(textures: SkyboxTextures, layer?: number): void {
+    const layers = createLayerObjects(textures);
+    const appearance = { opacity: 1, intensity: 1, rotation: 0 };
+    const remove = this.#rig().hostParts.add((context, anchor) => {
+      const mesh = new SkyboxMesh(context, anchor, textures, layer, layers);
       return {
         tick: ({ state }) => {
-          showing.opacity = this.visible ? clamp(this.opacity, 0, 1) : 0;
-          showing.intensity = this.intensity;
-          showing.rotation = this.rotation;
-          backdrop.show(state.t, showing);
+          appearance.opacity = this.visible ? clamp(this.opacity, 0, 1) : 0;
+          appearance.intensity = this.intensity;
+          appearance.rotation = this.rotation;
+          mesh.update(state.t, appearance);
         },
-        beforeDraw: (camera) => backdrop.beforeDraw(camera),
-        paintPanorama: (panorama) => backdrop.paintPanorama(panorama),
-        dispose: () => backdrop.dispose(),
+        beforeDraw: (camera) => mesh.beforeDraw(camera),
+        drawPanorama: (panorama) => mesh.drawPanorama(panorama),
+        dispose: () => mesh.dispose(),
       };
     });
     this.#free();
-    this.#shown = { scenery, layers, remove };
+    this.#shown = { textures, layers, remove };
     this.#refresh();
   }
 
   #free(): void {
-    this.#shown?.remove();
     if (this.#shown) {
-      freeScenery(this.#shown.scenery);
+      this.#shown.remove();
+      freeSkyboxTextures(this.#shown.textures);
     }
     this.#shown = undefined;
   }

@@ -125,7 +125,9 @@ async function addBox(plan: Plan, mounted: Mount, sets: [FaceName, string][][]):
   }
   plan.faces = best;
   for (const { face, entry } of best) {
-    if (entry) info.faces[face] = entry.label;
+    if (entry) {
+      info.faces[face] = entry.label;
+    }
   }
 }
 

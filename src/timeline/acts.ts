@@ -118,7 +118,9 @@ function applyGroups(
     );
   }
   if (thicknesses.length > 0) {
-    for (const name of THICKNESSES) tracks.delete(name);
+    for (const name of THICKNESSES) {
+      tracks.delete(name);
+    }
   }
 
   for (const { name, path, spec } of LEAVES) {

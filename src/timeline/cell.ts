@@ -194,7 +194,7 @@ export function compileCell(
 }
 
 /** The error for an object's file, at the line that names it. */
-export const unreadable = (
+export const cellFileError = (
   timeline: TimelineSource,
   name: string,
   field: "model" | "texture",

@@ -59,7 +59,9 @@ export class Compiler {
     this.fps = fps;
     this.seed = seed;
     for (const [name, entry] of names) {
-      if (!this.#names.has(name)) this.#names.set(name, entry);
+      if (!this.#names.has(name)) {
+        this.#names.set(name, entry);
+      }
     }
     this.duration = this.time(duration, ["duration"]);
   }

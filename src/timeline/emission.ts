@@ -63,7 +63,9 @@ export class Emission {
   #burstsBy(t: number, includesEnd: boolean): number {
     let last = spanAt(this.burstTimes, t);
     if (!includesEnd) {
-      while (last >= 0 && this.burstTimes[last] === t) last--;
+      while (last >= 0 && this.burstTimes[last] === t) {
+        last--;
+      }
     }
     return this.#burstSums[last + 1];
   }

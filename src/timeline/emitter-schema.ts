@@ -50,65 +50,71 @@ export const BIRTH_CHANNELS = {
   outward: number("Metres a second away from the middle of the shape.", 0, -LARGEST, LARGEST),
 };
 
-/** The numbers that hold for the whole film: what each is, its default, its least and its most. */
+function setting(description: string, fallback: number, min: number, max: number) {
+  return { description, fallback, min, max };
+}
+
+/** The numbers that hold for the whole film. */
 export const SETTINGS = {
-  scale: [
+  scale: setting(
     "Multiplies every length, speed and acceleration, but not `position`, `points` or the wind.",
     1,
     1e-4,
     1e4,
-  ],
-  azimuth: [
+  ),
+  azimuth: setting(
     "Turns the shape clockwise, in degrees. A front comes from this bearing.",
     0,
     -360,
     720,
-  ],
-  siteRadius: ["Metres round each site within which particles are born.", 0, 0, LARGEST],
-  gravity: ["Metres a second squared, downwards.", 0, -LARGEST, LARGEST],
-  buoyancy: [
+  ),
+  siteRadius: setting("Metres round each site within which particles are born.", 0, 0, LARGEST),
+  gravity: setting("Metres a second squared, downwards.", 0, -LARGEST, LARGEST),
+  buoyancy: setting(
     "Metres a second squared, upwards. It differs from one particle to the next.",
     0,
     -LARGEST,
     LARGEST,
-  ],
-  drag: ["Per second: how fast a particle takes up the speed of the air.", 1, 0, 100],
-  wind: ["The share of `air.wind` that it feels.", 1, 0, 100],
-  turbulence: ["Metres by which eddies move it.", 0, 0, LARGEST],
-  eddySize: ["Metres across an eddy.", 4, 1e-3, LARGEST],
-  eddyRate: ["Turns of an eddy a second.", 0.2, 0, 100],
-  sizeSpread: ["How much smaller than `size` a particle may be, as a share of it.", 0.4, 0, 1],
-  aspect: ["A puff's or a flame's width over its height.", 1, 0.05, 20],
-  spin: ["The most degrees a second by which it turns in the picture.", 0, 0, 1e5],
-  tumble: ["The most degrees a second by which a flake turns over.", 0, 0, 1e5],
-  stretch: ["Seconds of its own path that a spark or a streak covers.", 0, 0, 100],
-  twinkle: ["How much its glow wavers, and differs from the next particle's.", 0, 0, 1],
-  billow: ["A puff's texture: 0 is wisps and 1 is cauliflower.", 0.7, 0, 1],
-  churn: [
+  ),
+  drag: setting("Per second: how fast a particle takes up the speed of the air.", 1, 0, 100),
+  wind: setting("The share of `air.wind` that it feels.", 1, 0, 100),
+  turbulence: setting("Metres by which eddies move it.", 0, 0, LARGEST),
+  eddySize: setting("Metres across an eddy.", 4, 1e-3, LARGEST),
+  eddyRate: setting("Turns of an eddy a second.", 0.2, 0, 100),
+  sizeSpread: setting(
+    "How much smaller than `size` a particle may be, as a share of it.",
+    0.4,
+    0,
+    1,
+  ),
+  aspect: setting("A puff's or a flame's width over its height.", 1, 0.05, 20),
+  spin: setting("The most degrees a second by which it turns in the picture.", 0, 0, 1e5),
+  tumble: setting("The most degrees a second by which a flake turns over.", 0, 0, 1e5),
+  stretch: setting("Seconds of its own path that a spark or a streak covers.", 0, 0, 100),
+  twinkle: setting("How much its glow wavers, and differs from the next particle's.", 0, 0, 1),
+  billow: setting("A puff's texture: 0 is wisps and 1 is cauliflower.", 0.7, 0, 1),
+  churn: setting(
     "How fast the detail in a puff or a flame moves, in its own widths a second.",
     0.1,
     0,
     100,
-  ],
-  fadeIn: ["The share of its life over which it appears.", 0.05, 0, 1],
-  fadeOut: ["The share of its life over which it goes.", 0.25, 0, 1],
-  air: ["The share of the distance to it over which the air acts.", 1, 0, 1],
-  light: [
+  ),
+  fadeIn: setting("The share of its life over which it appears.", 0.05, 0, 1),
+  fadeOut: setting("The share of its life over which it goes.", 0.25, 0, 1),
+  air: setting("The share of the distance to it over which the air acts.", 1, 0, 1),
+  light: setting(
     "How strongly its glow lights what is near: 1 is in proportion to what is seen.",
     0,
     0,
     1000,
-  ],
-  order: [
+  ),
+  order: setting(
     "Higher is drawn later. Puffs and flames cover other looks only where those are below 0.",
     0,
     -100,
     100,
-  ],
-} as const satisfies Record<
-  string,
-  readonly [doc: string, fallback: number, min: number, max: number]
->;
+  ),
+};
 
 export type SettingName = keyof typeof SETTINGS;
 
@@ -124,9 +130,9 @@ const oneColor = (): z.ZodMiniType<string | number[], string | number[]> =>
 const factors = (text: string) => z.optional(doc(text, list(between(0, 10_000), MOST_STOPS)));
 
 const settings = Object.fromEntries(
-  Object.entries(SETTINGS).map(([name, [text, fallback, min, max]]) => [
+  Object.entries(SETTINGS).map(([name, { description, fallback, min, max }]) => [
     name,
-    z.optional(doc(`${text} Default: ${fallback}.`, between(min, max))),
+    z.optional(doc(`${description} Default: ${fallback}.`, between(min, max))),
   ]),
 );
 

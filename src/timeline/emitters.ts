@@ -119,7 +119,7 @@ function compileEmitter(compiler: Compiler, name: string, own: EmitterInput): Em
     written.preroll ? -life : 0,
   );
   const { speed = 40, crosses } = { ...preset.front, ...own.front };
-  const settings = Object.entries(SETTINGS).map(([setting, [, fallback]]) => [
+  const settings = Object.entries(SETTINGS).map(([setting, { fallback }]) => [
     setting,
     written[setting as SettingName] ?? fallback,
   ]);

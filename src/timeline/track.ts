@@ -60,12 +60,12 @@ export class Track implements TrackData {
 
   /** The value at `t` of a one-number track. */
   at(t: number): number {
-    this.into(t, scratch, 0);
+    this.writeAt(t, scratch, 0);
     return scratch[0];
   }
 
   /** Writes the value at `t` into `out`, from `offset`. */
-  into(t: number, out: Float64Array | Float32Array | number[], offset = 0): void {
+  writeAt(t: number, out: Float64Array | Float32Array | number[], offset = 0): void {
     // V8 boxes a number that crosses a call. This method is small enough to be inlined, so `t`
     // crosses none.
     timeArgument[0] = t;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { roleOf } from "../../src/inspect/gates/content.js";
-import { judgeTone, measureTone } from "../../src/inspect/gates/tone.js";
+import { checkTone, measureTone } from "../../src/inspect/gates/tone.js";
 
 /**
  * The gates that a frame trips when a share of its columns has one colour, and the rest another.
@@ -10,7 +10,7 @@ function tripped(share, color, rest) {
     const value = (i >> 2) % 192 < 2 * Math.round(share * 96) ? color : rest;
     return value[i & 3] ?? value;
   });
-  return judgeTone(measureTone({ width: 192, height: 108, data })).map(
+  return checkTone(measureTone({ width: 192, height: 108, data })).map(
     ({ gate, severity }) => `${gate} ${severity}`,
   );
 }

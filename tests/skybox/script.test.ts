@@ -291,7 +291,7 @@ describe("a stage's motion", () => {
   /** Where the dome's (s, t) is taken at a second. `angles` are turb's two. */
   function moved(body, [s, t], seconds, engine, angles = [0, 0]) {
     const rows = new Float32Array(16);
-    writeMotion(stage(body), seconds, engine, rows, 0);
+    writeMotion(stage(body), seconds, engine, rows);
     const terms = [s, t, 1, 0, ...angles.flatMap((angle) => [Math.sin(angle), Math.cos(angle)])];
     return [0, 8].map((row) => terms.reduce((sum, term, i) => sum + term * rows[row + i], 0));
   }

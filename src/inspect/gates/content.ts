@@ -1,5 +1,5 @@
 import { formatPercent } from "../format.js";
-import type { Picture, Verdict } from "./gate.js";
+import type { Picture, GateProblem } from "./gate.js";
 import { depthAt, shareOf } from "./pixels.js";
 
 export const ROLES = ["sky", "ground", "content"] as const;
@@ -47,7 +47,7 @@ export function roleOf(name: string, [x, y, z]: readonly number[]): Role {
 export const measureContent = (whole: Picture, without: Picture): number =>
   shareOf(whole, (pixel) => depthAt(whole, pixel) < depthAt(without, pixel));
 
-export function judgeContent(share: number): Verdict[] {
+export function checkContent(share: number): GateProblem[] {
   if (share >= MIN_CONTENT_SHARE) {
     return [];
   }

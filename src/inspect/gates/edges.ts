@@ -1,5 +1,5 @@
 import { srgbFromLinear } from "../format.js";
-import { drawnBy, type Picture, type Verdict } from "./gate.js";
+import { drawnBy, type Picture, type GateProblem } from "./gate.js";
 import { countPixels, depthAt } from "./pixels.js";
 
 // Changes are in display levels, as shares of white.
@@ -102,7 +102,7 @@ export function measureHardEdges(whole: Picture, without: Picture): number {
   return edgePixels / height;
 }
 
-export function judgeEdges(length: number, objectName: string | undefined): Verdict[] {
+export function checkEdges(length: number, objectName: string | undefined): GateProblem[] {
   if (length <= LONGEST_EDGE) {
     return [];
   }

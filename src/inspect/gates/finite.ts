@@ -1,11 +1,11 @@
 import { counted } from "../format.js";
-import { drawnBy, type Picture, type Verdict } from "./gate.js";
+import { drawnBy, type Picture, type GateProblem } from "./gate.js";
 import { countPixels, luminanceAt } from "./pixels.js";
 
 export const countNotFinite = (frame: Picture): number =>
   countPixels(frame, (pixel) => !Number.isFinite(luminanceAt(frame, pixel)));
 
-export function judgeFinite(count: number, objectName: string | undefined): Verdict[] {
+export function checkFinite(count: number, objectName: string | undefined): GateProblem[] {
   if (count === 0) {
     return [];
   }

@@ -1,7 +1,7 @@
 import type { GateName } from "../../timeline/gates.js";
 
 /** A problem that a gate found in one frame. */
-export interface Verdict {
+export interface GateProblem {
   gate: GateName;
   severity: "warning" | "error";
   message: string;

@@ -1,5 +1,5 @@
 import { formatPercent } from "../format.js";
-import { listNames, type Picture, type Verdict } from "./gate.js";
+import { listNames, type Picture, type GateProblem } from "./gate.js";
 import { luminanceAt, shareOf } from "./pixels.js";
 
 /** A surface is far when the haze before it should be at least this opaque. */
@@ -44,7 +44,7 @@ export function measureUnveiled(
   });
 }
 
-export function judgeHaze(unveiled: number, objectsWithoutFog: readonly string[]): Verdict[] {
+export function checkHaze(unveiled: number, objectsWithoutFog: readonly string[]): GateProblem[] {
   if (unveiled <= MOST_UNVEILED) {
     return [];
   }

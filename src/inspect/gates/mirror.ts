@@ -1,5 +1,5 @@
 import { formatPercent } from "../format.js";
-import type { Picture, Verdict } from "./gate.js";
+import type { Picture, GateProblem } from "./gate.js";
 import { luminanceAt, median, shrink } from "./pixels.js";
 
 /** One direction, as the camera sees it and as a mirror does. */
@@ -88,11 +88,11 @@ export interface MirrorMeasures {
   disc: number;
 }
 
-const mismatch = (message: string, remedy: string): Verdict[] => [
+const mismatch = (message: string, remedy: string): GateProblem[] => [
   { gate: "environment_mismatch", severity: "error", message, remedy },
 ];
 
-export function judgeMirror(measures: MirrorMeasures): Verdict[] {
+export function checkMirror(measures: MirrorMeasures): GateProblem[] {
   const { views, disagreement, disagreementUpsideDown, disc } = measures;
   if (disagreement <= MAX_DISAGREEMENT) {
     if (disc > MAX_MIRRORED_DISC) {

@@ -1,4 +1,4 @@
-import type { Verdict } from "./gate.js";
+import type { GateProblem } from "./gate.js";
 
 /** For each cause: what the stage or the scene does, and the remedy. */
 const CAUSES = {
@@ -34,17 +34,17 @@ const CAUSES = {
 export type Cause = keyof typeof CAUSES;
 
 /** What makes a frame depend on how it is reached. */
-export interface Culprit {
+export interface SeekFault {
   /** Absent when the fault is in no stage's tick. */
   stage?: string;
   cause: Cause;
 }
 
 /** `scene` is the scene module's name, if there is one. */
-export function judgeSeekConsistency(
-  { stage, cause }: Culprit,
+export function checkSeekConsistency(
+  { stage, cause }: SeekFault,
   scene: string | undefined,
-): Verdict[] {
+): GateProblem[] {
   const [fault, remedy] = CAUSES[cause];
   const who = stage === undefined ? "the scene" : `the stage "${stage}"`;
   const where = scene ? ` of ${scene}` : "";

@@ -1,5 +1,5 @@
 import { formatPercent } from "../format.js";
-import type { Picture, Verdict } from "./gate.js";
+import type { Picture, GateProblem } from "./gate.js";
 import { luminanceAt, shareOf, shrink } from "./pixels.js";
 
 /** Each is a share, from 0 to 1. */
@@ -50,10 +50,10 @@ export function measureTone(display: Picture<ArrayLike<number>>): Tone {
   };
 }
 
-export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] {
-  const verdicts: Verdict[] = [];
+export function checkTone({ mean, fullestBand, black, blown }: Tone): GateProblem[] {
+  const problems: GateProblem[] = [];
   if (mean < MIN_MEAN || black > MAX_BLACK) {
-    verdicts.push({
+    problems.push({
       gate: "dark_frame",
       severity: "warning",
       message:
@@ -62,7 +62,7 @@ export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] 
       remedy: "Raise lens.exposure or ambient.intensity, or give the night a moon.",
     });
   } else if (fullestBand > FLAT_WARNING) {
-    verdicts.push({
+    problems.push({
       gate: "flat_frame",
       severity: fullestBand > FLAT_ERROR ? "error" : "warning",
       message: `${formatPercent(fullestBand)} of the frame lies in one of eight luminance bands.`,
@@ -72,7 +72,7 @@ export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] 
     });
   }
   if (blown > MAX_BLOWN) {
-    verdicts.push({
+    problems.push({
       gate: "blown_frame",
       severity: "error",
       message: `${formatPercent(blown)} of the frame is pure white.`,
@@ -81,5 +81,5 @@ export function judgeTone({ mean, fullestBand, black, blown }: Tone): Verdict[] 
         "If it is a whiteout, waive it.",
     });
   }
-  return verdicts;
+  return problems;
 }

@@ -1,16 +1,17 @@
-import type { Material, ShaderMaterial } from "three";
-import { slotOf } from "../../rig/frame.js";
-import { judgeContent, measureContent } from "../gates/content.js";
-import { judgeEdges, LONGEST_EDGE, measureHardEdges } from "../gates/edges.js";
-import { countNotFinite, judgeFinite } from "../gates/finite.js";
-import type { Picture, Verdict } from "../gates/gate.js";
-import { judgeHaze, measureFar, measureUnveiled, MOST_UNVEILED } from "../gates/haze.js";
-import { judgeTone, measureTone, type Tone } from "../gates/tone.js";
-import { castOf, withField, without, withPartsOff, type Member } from "./drawables.js";
-import type { Darkroom } from "./darkroom.js";
+// Runs the gates that need only one frame.
+import type { IUniform, Material } from "three";
+import { checkContent, measureContent } from "../gates/content.js";
+import { checkEdges, LONGEST_EDGE, measureHardEdges } from "../gates/edges.js";
+import { checkFinite, countNotFinite } from "../gates/finite.js";
+import type { GateProblem, Picture } from "../gates/gate.js";
+import { checkHaze, measureFar, measureUnveiled, MOST_UNVEILED } from "../gates/haze.js";
+import { checkTone, measureTone, type Tone } from "../gates/tone.js";
+import { findDrawables, type Drawable } from "./drawables.js";
+import type { FrameReader } from "./frame-reader.js";
 import { inspectMirror } from "./mirror.js";
+import { withField, withHidden, withPartsOff } from "./overrides.js";
 
-/** The figures behind one frame's verdicts. */
+/** The figures behind one frame's problems. */
 export interface Measures extends Tone {
   content: number;
   unveiled: number;
@@ -19,152 +20,158 @@ export interface Measures extends Tone {
   notFinite: number;
 }
 
-type Subject = Pick<Member, "object" | "name">;
+interface GateResult {
+  measure: number;
+  problems: GateProblem[];
+}
+
+type Named = Pick<Drawable, "object" | "name">;
+
+const NOTHING_TO_MEASURE: GateResult = { measure: 0, problems: [] };
 
 /**
- * One of `suspects` that is at fault, found by halving. `isFaulty` is asked with the others hidden.
+ * One of `candidates` that is at fault, found by halving. `isFaulty` is asked with the others
+ * hidden.
  */
-function findCulprit(suspects: readonly Subject[], isFaulty: () => boolean): Subject | undefined {
-  const isAmong = (some: readonly Subject[]): boolean => {
+function bisect(candidates: readonly Named[], isFaulty: () => boolean): Named | undefined {
+  function isFaultyWithOnly(some: readonly Named[]): boolean {
     const shown = new Set(some);
-    return without(
-      suspects.filter((each) => !shown.has(each)),
-      isFaulty,
-    );
-  };
-  if (isAmong([])) {
+    const others = candidates.filter((each) => !shown.has(each));
+    return withHidden(others, isFaulty);
+  }
+  if (isFaultyWithOnly([])) {
     return undefined;
   }
-  let left = suspects;
-  while (left.length > 1) {
-    const half = left.slice(0, left.length >> 1);
-    left = isAmong(half) ? half : left.slice(half.length);
+  let remaining = candidates;
+  while (remaining.length > 1) {
+    const half = remaining.slice(0, remaining.length >> 1);
+    remaining = isFaultyWithOnly(half) ? half : remaining.slice(half.length);
   }
-  return left[0];
+  return remaining[0];
 }
 
 function inspectFinite(
-  darkroom: Darkroom,
+  reader: FrameReader,
   t: number,
   frame: Picture,
-  cast: Member[],
-): [number, Verdict[]] {
+  drawables: Drawable[],
+): GateResult {
   const count = countNotFinite(frame);
-  const culprit =
-    count > 0 ? findCulprit(cast, () => countNotFinite(darkroom.linear(t)) > 0) : undefined;
-  return [count, judgeFinite(count, culprit?.name)];
+  const isFaulty = (): boolean => countNotFinite(reader.linear(t)) > 0;
+  const cause = count > 0 ? bisect(drawables, isFaulty) : undefined;
+  return { measure: count, problems: checkFinite(count, cause?.name) };
+}
+
+/** The emitters that have puffs alive. Flames, flakes and sparks have edges by nature. */
+function findPuffs({ project: { Sky } }: FrameReader, t: number): Named[] {
+  const alive = Sky.particles(t);
+  const emitters = Sky.timeline.emitters.filter(
+    ({ name, particleType }) => particleType === "puff" && alive[name] > 0,
+  );
+  return emitters.flatMap(({ name }) =>
+    Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })),
+  );
 }
 
 function inspectEdges(
-  darkroom: Darkroom,
+  reader: FrameReader,
   t: number,
   frame: Picture,
-  cast: Member[],
-): [number, Verdict[]] {
-  const { Sky } = darkroom.project;
-  const alive = Sky.particles(t);
-  // Flames, flakes and sparks have edges by nature.
-  const emitters = Sky.timeline.emitters
-    .filter(({ name, particleType }) => particleType === "puff" && alive[name] > 0)
-    .flatMap(({ name }) =>
-      Sky.root!.getObjectsByProperty("name", `Sky_${name}`).map((object) => ({ object, name })),
-    );
-  const subjects = [...cast.filter(({ isVapour }) => isVapour), ...emitters];
-  if (subjects.length === 0) {
-    return [0, []];
+  drawables: Drawable[],
+): GateResult {
+  const vapours = [...drawables.filter(({ isVapour }) => isVapour), ...findPuffs(reader, t)];
+  if (vapours.length === 0) {
+    return NOTHING_TO_MEASURE;
   }
-  const bare = without(subjects, () => darkroom.linear(t));
+  const bare = withHidden(vapours, () => reader.linear(t));
   const length = measureHardEdges(frame, bare);
-  const culprit =
-    length > LONGEST_EDGE
-      ? findCulprit(subjects, () => measureHardEdges(darkroom.linear(t), bare) > LONGEST_EDGE / 2)
-      : undefined;
-  return [length, judgeEdges(length, culprit?.name)];
+  const isFaulty = (): boolean => measureHardEdges(reader.linear(t), bare) > LONGEST_EDGE / 2;
+  const cause = length > LONGEST_EDGE ? bisect(vapours, isFaulty) : undefined;
+  return { measure: length, problems: checkEdges(length, cause?.name) };
 }
 
-const isSurface = ({ isVapour, isBackdrop }: Member): boolean => !isVapour && !isBackdrop;
+const isSurface = ({ isVapour, isBackdrop }: Drawable): boolean => !isVapour && !isBackdrop;
 
-const takesAir = (material: Material): boolean =>
-  (material as ShaderMaterial).fog ||
-  Boolean((material as Partial<ShaderMaterial>).uniforms?.skyFrame);
-
-function inspectHaze(darkroom: Darkroom, t: number, cast: Member[]): [number, Verdict[]] {
-  const { data } = darkroom.project.Sky.rig!.craft.frame;
-  const [frame, asked] = darkroom.linearAndHaze(t);
-  if (measureFar(asked) <= MOST_UNVEILED) {
-    return [0, []];
-  }
-  const before = data.slice();
-  const [black, white] = [0, 1].map((level) => {
-    data.fill(level, slotOf("skyAirColor"), slotOf("skyAirColor") + 3)[
-      slotOf("skyAirColorWritten")
-    ] = 1;
-    return darkroom.linear(t);
-  });
-  data.set(before);
-  const unveiled = measureUnveiled(frame, asked, black, white);
-  return [
-    unveiled,
-    judgeHaze(
-      unveiled,
-      cast.filter(({ materials }) => !materials.every(takesAir)).map(({ name }) => name),
-    ),
-  ];
-}
-
-function inspectContent(darkroom: Darkroom, t: number, cast: Member[]): [number, Verdict[]] {
-  const content = cast.filter(({ role }) => role === "content");
-  // Depth is the mask, since only a drawable's own material knows its shape.
-  const whole = withField(
-    content.flatMap(({ materials }) => materials),
-    "depthWrite",
-    true,
-    () => darkroom.linear(t),
-  );
-  const share = measureContent(
-    whole,
-    without(content, () => darkroom.linear(t)),
-  );
-  // The built-in stage is a light probe, and nobody's subject.
-  return [share, darkroom.project.Sky.timeline.scene === undefined ? [] : judgeContent(share)];
+/** By the patch, or by `airUniforms`. */
+function takesAir(material: Material): boolean {
+  const { fog, uniforms } = material as { fog?: boolean; uniforms?: Record<string, IUniform> };
+  return Boolean(fog || uniforms?.skyFrameData);
 }
 
 /**
- * Runs every gate that needs only one frame. `display` is that frame, which has just been drawn.
+ * The frame in fog of one grey. A surface that is the same in black fog and in white takes none.
  */
+function drawInFog(reader: FrameReader, t: number, grey: number): Picture {
+  const { data, air } = reader.project.Sky.rig!.context.frame;
+  const before = data.slice();
+  air.color.fill(grey);
+  air.colorWeight = 1;
+  const picture = reader.linear(t);
+  data.set(before);
+  return picture;
+}
+
+function inspectHaze(reader: FrameReader, t: number, surfaces: Drawable[]): GateResult {
+  const { frame, haze } = reader.linearAndHaze(t);
+  if (measureFar(haze) <= MOST_UNVEILED) {
+    return NOTHING_TO_MEASURE;
+  }
+  const unveiled = measureUnveiled(frame, haze, drawInFog(reader, t, 0), drawInFog(reader, t, 1));
+  const withoutAir = surfaces
+    .filter(({ materials }) => !materials.every(takesAir))
+    .map(({ name }) => name);
+  return { measure: unveiled, problems: checkHaze(unveiled, withoutAir) };
+}
+
+function inspectContent(reader: FrameReader, t: number, drawables: Drawable[]): GateResult {
+  const draw = (): Picture => reader.linear(t);
+  const content = drawables.filter(({ role }) => role === "content");
+  const materials = content.flatMap((drawable) => drawable.materials);
+  // Depth is the mask, since only a drawable's own material knows its shape.
+  const share = measureContent(
+    withField(materials, "depthWrite", true, draw),
+    withHidden(content, draw),
+  );
+  // The built-in stage is a light probe, and nobody's subject.
+  const isBuiltIn = reader.project.Sky.timeline.scene === undefined;
+  return { measure: share, problems: isBuiltIn ? [] : checkContent(share) };
+}
+
+/** Second `t` must have just been drawn on the canvas. */
 export function inspectFrame(
-  darkroom: Darkroom,
+  reader: FrameReader,
   t: number,
-  display: Picture<Uint8Array>,
-): { measures: Measures; verdicts: Verdict[] } {
-  const { Sky } = darkroom.project;
-  const cast = castOf(darkroom.project);
-  const tone = measureTone(display);
-  const frame = darkroom.linear(t);
-  const [notFinite, finiteVerdicts] = inspectFinite(darkroom, t, frame, cast);
-  const [hardEdge, edgeVerdicts] = inspectEdges(darkroom, t, frame, cast);
-  // The rest look at surfaces and at the environment, which leaves out the stars on purpose.
+): { measures: Measures; problems: GateProblem[] } {
+  const { Sky, display } = reader.project;
+  const tone = measureTone(display.read());
+  const drawables = findDrawables(reader.project);
+  const frame = reader.linear(t);
+  const finite = inspectFinite(reader, t, frame, drawables);
+  const edges = inspectEdges(reader, t, frame, drawables);
+
+  // The rest measure surfaces and the environment, which leaves out the stars on purpose.
   return withPartsOff(Sky, t, ["particles", "stars", "shadows"], () => {
-    const [unveiled, hazeVerdicts] = without(
-      cast.filter((member) => !isSurface(member)),
-      () => inspectHaze(darkroom, t, cast.filter(isSurface)),
-    );
-    const mirror = without(
-      cast.filter(({ isBackdrop }) => !isBackdrop),
-      () => inspectMirror(darkroom, t),
-    );
-    const [content, contentVerdicts] = withPartsOff(Sky, t, ["clouds"], () =>
-      inspectContent(darkroom, t, cast),
-    );
+    const notSurfaces = drawables.filter((drawable) => !isSurface(drawable));
+    const notBackdrops = drawables.filter(({ isBackdrop }) => !isBackdrop);
+    const haze = withHidden(notSurfaces, () => inspectHaze(reader, t, drawables.filter(isSurface)));
+    const mirror = withHidden(notBackdrops, () => inspectMirror(reader, t));
+    const content = withPartsOff(Sky, t, ["clouds"], () => inspectContent(reader, t, drawables));
     return {
-      measures: { ...tone, content, unveiled, hardEdge, mirror: mirror.disagreement, notFinite },
-      verdicts: [
-        ...finiteVerdicts,
-        ...judgeTone(tone),
-        ...contentVerdicts,
-        ...hazeVerdicts,
-        ...edgeVerdicts,
-        ...mirror.verdicts,
+      measures: {
+        ...tone,
+        content: content.measure,
+        unveiled: haze.measure,
+        hardEdge: edges.measure,
+        mirror: mirror.disagreement,
+        notFinite: finite.measure,
+      },
+      problems: [
+        ...finite.problems,
+        ...checkTone(tone),
+        ...content.problems,
+        ...haze.problems,
+        ...edges.problems,
+        ...mirror.problems,
       ],
     };
   });

@@ -1,45 +1,62 @@
-import { loadInPage, type LoadOptions } from "../../server/page/loaded-project.js";
-import { Darkroom } from "./darkroom.js";
+// What `check` and `sheet` call from Node.
+import {
+  loadInPage,
+  type LoadedProject,
+  type LoadOptions,
+} from "../../server/page/loaded-project.js";
+import { FrameReader } from "./frame-reader.js";
 import { inspectFrame } from "./frame.js";
-import * as roads from "./seek-consistency.js";
+import * as seeking from "./seek-consistency.js";
 import { ContactSheet } from "./sheet.js";
 
-// What `check` and `sheet` call from Node.
-
-let darkroom: Darkroom;
+let project: LoadedProject;
+let reader: FrameReader;
 let sheet: ContactSheet;
 
 export async function open(options: LoadOptions): Promise<void> {
-  darkroom = new Darkroom(await loadInPage(options));
+  project = await loadInPage(options);
+  reader = new FrameReader(project);
 }
 
 /** Draws second `t`, and reads it before the browser can clear the canvas. */
-async function drawn<Result>(t: number, read: () => Result | Promise<Result>): Promise<Result> {
-  await darkroom.project.director.prepare(t);
-  darkroom.project.director.draw(t);
+async function drawAndRead<Result>(
+  t: number,
+  read: () => Result | Promise<Result>,
+): Promise<Result> {
+  await project.director.prepare(t);
+  project.director.draw(t);
   return read();
 }
 
-export const fingerprint = (t: number): Promise<string> =>
-  drawn(t, () => roads.fingerprint(darkroom));
-
-export const inspect = (
-  t: number,
-): Promise<ReturnType<typeof inspectFrame> & { fingerprint: string }> =>
-  drawn(t, async () => {
-    const print = roads.fingerprint(darkroom);
-    return { ...inspectFrame(darkroom, t, darkroom.display()), fingerprint: await print };
-  });
-
-export const drawByDetour = (t: number): Promise<string> => roads.drawByDetour(darkroom, t);
-
-export const findCulprits = (t: number): ReturnType<typeof roads.findCulprits> =>
-  roads.findCulprits(darkroom, t);
-
-export function beginSheet(columns: number, rows: number): void {
-  sheet = new ContactSheet(darkroom.project, columns, rows);
+export function fingerprint(t: number): Promise<string> {
+  return drawAndRead(t, () => seeking.fingerprint(project));
 }
 
-export const addToSheet = (t: number): Promise<void> => drawn(t, () => sheet.add(t));
+export function inspect(
+  t: number,
+): Promise<ReturnType<typeof inspectFrame> & { fingerprint: string }> {
+  return drawAndRead(t, async () => {
+    const hashing = seeking.fingerprint(project);
+    return { ...inspectFrame(reader, t), fingerprint: await hashing };
+  });
+}
 
-export const encodeSheet = (type: string): string => sheet.encode(type);
+export function drawByDetour(t: number): Promise<string> {
+  return seeking.drawByDetour(project, t);
+}
+
+export function findSeekFaults(t: number): ReturnType<typeof seeking.findSeekFaults> {
+  return seeking.findSeekFaults(project, t);
+}
+
+export function beginSheet(columns: number, rows: number): void {
+  sheet = new ContactSheet(project, columns, rows);
+}
+
+export function addToSheet(t: number): Promise<void> {
+  return drawAndRead(t, () => sheet.add(t));
+}
+
+export function encodeSheet(type: string): string {
+  return sheet.encode(type);
+}

@@ -5,48 +5,55 @@ import {
   PlaneGeometry,
   Vector3,
   type Light,
-  type Object3D,
+  type Scene,
 } from "three";
 import { poseCamera } from "../../director/pose.js";
 import { clamp } from "../../model/math.js";
 import type { Bearing } from "../../model/report.js";
 import { createPose } from "../../model/shot.js";
-import type { Picture, Verdict } from "../gates/gate.js";
+import { FAR_M, NEAR_M } from "../../server/page/loaded-project.js";
+import type { GateProblem, Picture } from "../gates/gate.js";
 import {
-  judgeMirror,
+  checkMirror,
   measureDisagreement,
   measureMirroredDisc,
   type MirrorView,
 } from "../gates/mirror.js";
-import { withField } from "./drawables.js";
-import type { Darkroom } from "./darkroom.js";
+import type { FrameReader } from "./frame-reader.js";
+import { withField } from "./overrides.js";
 
-const SIDE = 48;
-const FOV = 60;
+const SIZE_PX = 48;
+const FOV_DEG = 60;
 /**
  * Above the horizon all round. Below it, the dome and the environment show different ground on
  * purpose.
  */
 const BEARINGS: Bearing[] = [0, 90, 180, 270].map((azimuth) => ({ azimuth, elevation: 36 }));
+/** The view of the sun is so many of its radii high, within these limits. */
+const SUN_VIEW = { radii: 4, minDeg: 6, maxDeg: 120 };
 
-const camera = new PerspectiveCamera(FOV, 1, 0.1, 50_000);
-const pane = new Mesh(
+const camera = new PerspectiveCamera(FOV_DEG, 1, NEAR_M, FAR_M);
+/** It fills the widest view. */
+const mirror = new Mesh(
   new PlaneGeometry(20, 20),
   new MeshStandardMaterial({ metalness: 1, roughness: 0, fog: false }),
 );
-pane.position.z = -1;
-pane.layers.enableAll();
+mirror.position.z = -1;
+mirror.layers.enableAll();
 
-function flipped({ width, height, data }: Picture, axis: "x" | "y"): Picture {
-  const from = (x: number, y: number): number =>
-    axis === "x" ? y * width + width - 1 - x : (height - 1 - y) * width + x;
-  return {
-    width,
-    height,
-    data: data.map(
-      (_, i) => data[4 * from((i >> 2) % width, Math.floor((i >> 2) / width)) + (i & 3)],
-    ),
-  };
+function flip({ width, height, data }: Picture, axis: "x" | "y"): Picture {
+  const flipped = new Float32Array(data.length);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const from = axis === "x" ? y * width + (width - 1 - x) : (height - 1 - y) * width + x;
+      flipped.set(data.subarray(4 * from, 4 * from + 4), 4 * (y * width + x));
+    }
+  }
+  return { width, height, data: flipped };
+}
+
+function findLights(scene: Scene): Light[] {
+  return scene.getObjectsByProperty("isLight", true) as Light[];
 }
 
 /**
@@ -54,57 +61,58 @@ function flipped({ width, height, data }: Picture, axis: "x" | "y"): Picture {
  * way.
  */
 export function inspectMirror(
-  darkroom: Darkroom,
+  reader: FrameReader,
   t: number,
-): { disagreement: number; verdicts: Verdict[] } {
-  const { scene, Sky, camera: main } = darkroom.project;
-  const position = main.getWorldPosition(new Vector3()).toArray();
-  const lights: Light[] = [];
-  scene.traverse(
-    (object: Object3D) => (object as Partial<Light>).isLight && lights.push(object as Light),
-  );
-  camera.layers.mask = main.layers.mask;
+): { disagreement: number; problems: GateProblem[] } {
+  const { scene, Sky, camera: mainCamera } = reader.project;
+  const position = mainCamera.getWorldPosition(new Vector3()).toArray();
+  const lights = findLights(scene);
+  camera.layers.mask = mainCamera.layers.mask;
 
-  function look({ azimuth, elevation }: Bearing, fov: number): Picture {
+  function drawSky({ azimuth, elevation }: Bearing, fov: number): Picture {
     poseCamera(camera, { ...createPose(), position, azimuth, elevation, fov }, Sky.root);
-    return darkroom.probe(camera, SIDE);
+    return reader.fromCamera(camera, SIZE_PX);
   }
 
   /**
-   * The camera turns its back on the bearing and faces the pane, with the lights out so that they
-   * leave no highlight.
+   * The camera turns its back on the bearing. The lights are out, so that they leave no highlight.
    */
-  function reflect({ azimuth, elevation }: Bearing, fov: number): Picture {
-    scene.add(camera.add(pane));
-    const seen = withField(lights, "intensity", 0, () =>
-      look({ azimuth: azimuth + 180, elevation: -elevation }, fov),
-    );
-    camera.remove(pane).removeFromParent();
-    return flipped(seen, "x");
+  function drawReflection({ azimuth, elevation }: Bearing, fov: number): Picture {
+    const opposite = { azimuth: azimuth + 180, elevation: -elevation };
+    scene.add(camera.add(mirror));
+    const picture = withField(lights, "intensity", 0, () => drawSky(opposite, fov));
+    camera.remove(mirror).removeFromParent();
+    return flip(picture, "x");
   }
 
-  const viewOf = (bearing: Bearing, fov: number): MirrorView => ({
-    sky: look(bearing, fov),
-    mirror: reflect(bearing, fov),
-  });
-  const views = BEARINGS.map((bearing) => viewOf(bearing, FOV));
-  const disagreement = measureDisagreement(views);
-  const disagreementUpsideDown = (): number =>
-    measureDisagreement(
-      BEARINGS.map(({ azimuth, elevation }, i) => ({
-        sky: views[i].sky,
-        mirror: flipped(reflect({ azimuth, elevation: -elevation }, FOV), "y"),
-      })),
-    );
+  function drawBoth(bearing: Bearing, fov: number): MirrorView {
+    return { sky: drawSky(bearing, fov), mirror: drawReflection(bearing, fov) };
+  }
 
-  const { sunProxy } = Sky.report(t).sky;
-  const radius = Sky.channel("sky.disc.radius", t) as number;
-  const fov = clamp(4 * radius, 6, 120);
-  // Where the horizon is in view, the two grounds would be compared.
-  const isSunUp = sunProxy.elevation > fov / 2;
-  const disc = isSunUp ? measureMirroredDisc(viewOf(sunProxy, fov), (SIDE * radius) / fov) : 0;
+  function measureDisc(): number {
+    const { sunProxy } = Sky.report(t).sky;
+    const radiusDeg = Sky.channel("sky.disc.radius", t) as number;
+    const fov = clamp(SUN_VIEW.radii * radiusDeg, SUN_VIEW.minDeg, SUN_VIEW.maxDeg);
+    // With the horizon in view, the two grounds would be compared.
+    if (sunProxy.elevation <= fov / 2) {
+      return 0;
+    }
+    return measureMirroredDisc(drawBoth(sunProxy, fov), (SIZE_PX * radiusDeg) / fov);
+  }
+
+  const views = BEARINGS.map((bearing) => drawBoth(bearing, FOV_DEG));
+
+  function disagreementUpsideDown(): number {
+    const upsideDown = BEARINGS.map(({ azimuth, elevation }, i) => ({
+      sky: views[i].sky,
+      mirror: flip(drawReflection({ azimuth, elevation: -elevation }, FOV_DEG), "y"),
+    }));
+    return measureDisagreement(upsideDown);
+  }
+
+  const disagreement = measureDisagreement(views);
   return {
     disagreement,
-    verdicts: judgeMirror({ views, disagreement, disagreementUpsideDown, disc }),
+    problems: checkMirror({ views, disagreement, disagreementUpsideDown, disc: measureDisc() }),
   };
 }

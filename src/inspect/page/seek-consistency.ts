@@ -1,23 +1,30 @@
+// Whether a frame is the same however it is reached, and if not, why.
 import type { Stage } from "../../director/stage.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { frameAt, secondsAt } from "../../time/rate.js";
-import type { Cause, Culprit } from "../gates/seek-consistency.js";
-import type { Darkroom } from "./darkroom.js";
+import type { Cause, SeekFault } from "../gates/seek-consistency.js";
 
 /** Long enough for a wall clock, or a sum of dt, to move something by a pixel. */
 const PAUSE_MS = 150;
 const LONG_DT = 1.37;
 
-/** A fingerprint of the canvas, which must have been drawn in this task. */
-export async function fingerprint(darkroom: Darkroom): Promise<string> {
-  return new Uint32Array(await crypto.subtle.digest("SHA-256", darkroom.display().data)).join("-");
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+
+const lastSecond = ({ Sky }: LoadedProject): number =>
+  secondsAt(Sky.timeline.frameCount - 1, Sky.timeline.fps);
+
+/** A hash of the canvas, which must have been drawn in this task. */
+export async function fingerprint({ display }: LoadedProject): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", display.read().data);
+  return new Uint32Array(digest).join("-");
 }
 
 /**
- * Ticks stages as a host's own loop would. The director's dt would not do: its steps add up to t by
- * any road.
+ * Ticks stages as a host's own loop would. The director's dt would not do: its steps always add up
+ * to t.
  */
 async function tick(
-  { project: { Sky } }: Darkroom,
+  { Sky }: LoadedProject,
   stages: readonly Stage[],
   t: number,
   dt: number,
@@ -28,122 +35,123 @@ async function tick(
   }
 }
 
-const lastSecond = ({ project: { Sky } }: Darkroom): number =>
-  secondsAt(Sky.timeline.frameCount - 1, Sky.timeline.fps);
+async function drawAndHash(project: LoadedProject, t: number): Promise<string> {
+  await project.director.prepare(t);
+  project.director.draw(t);
+  return fingerprint(project);
+}
 
 /** Reaches `t` by way of the film's end and its start, and then by playing the frames before it. */
-export async function drawByDetour(darkroom: Darkroom, t: number): Promise<string> {
-  const { director, stages, Sky } = darkroom.project;
-  const step = secondsAt(1, Sky.timeline.fps);
-  for (const second of [lastSecond(darkroom), 0, t - 2 * step, t - step].map((each) =>
-    Math.max(0, each),
-  )) {
+export async function drawByDetour(project: LoadedProject, t: number): Promise<string> {
+  const { director, stages, Sky } = project;
+  const frameS = secondsAt(1, Sky.timeline.fps);
+  const detour = [lastSecond(project), 0, t - 2 * frameS, t - frameS].map((second) =>
+    Math.max(0, second),
+  );
+  for (const second of detour) {
     await director.prepare(second);
     director.stage(second);
-    await tick(darkroom, stages, second, LONG_DT / 4);
+    await tick(project, stages, second, LONG_DT / 4);
   }
-  await director.prepare(t);
-  director.draw(t);
-  return fingerprint(darkroom);
+  return drawAndHash(project, t);
 }
 
 /**
- * Which source of chance `run` calls. three calls Math.random for each new object's id, so this
- * explains a fault and never finds one.
+ * Whether `run` calls `Math.random` or a clock. three calls the first for each new object's id, so
+ * this explains a fault and never finds one.
  */
-function chanceIn(run: () => void): Cause | undefined {
-  const called = new Set<Cause>();
-  const spy = <Owner extends object>(
-    owner: Owner,
-    name: keyof Owner,
-    cause: Cause,
-  ): (() => void) => {
+function findImpureCall(run: () => void): Cause | undefined {
+  let firstCalled: Cause | undefined;
+
+  /** Returns the function that takes the spy away. */
+  function spyOn<Owner extends object>(owner: Owner, name: keyof Owner, cause: Cause): () => void {
     const real = owner[name] as () => number;
-    Object.assign(owner, {
-      [name]: () => (
-        /generateUUID/.test(new Error().stack!) || called.add(cause),
-        real.call(owner)
-      ),
-    });
-    return () => void Object.assign(owner, { [name]: real });
-  };
-  const restorers = [
-    spy(Math, "random", "random"),
-    spy(Date, "now", "clock"),
-    spy(performance, "now", "clock"),
+    function spy(): number {
+      if (!new Error().stack!.includes("generateUUID")) {
+        firstCalled ??= cause;
+      }
+      return real.call(owner);
+    }
+    Reflect.set(owner, name, spy);
+    return () => Reflect.set(owner, name, real);
+  }
+
+  const removers = [
+    spyOn(Math, "random", "random"),
+    spyOn(Date, "now", "clock"),
+    spyOn(performance, "now", "clock"),
   ];
   try {
     run();
   } finally {
-    for (const restore of restorers) {
-      restore();
+    for (const remove of removers) {
+      remove();
     }
   }
-  return [...called][0];
+  return firstCalled;
 }
 
 /**
- * Finds what makes second `t` differ, by disturbing one stage at a time. The project must be new.
+ * Finds what makes second `t` differ, by disturbing one stage at a time. The project must be newly
+ * loaded.
  */
-export async function findCulprits(
-  darkroom: Darkroom,
+export async function findSeekFaults(
+  project: LoadedProject,
   t: number,
-): Promise<{ first: string; culprits: Culprit[] }> {
-  const { director, stages, Sky, lens } = darkroom.project;
-  await director.prepare(t);
-  director.draw(t);
-  const first = await fingerprint(darkroom);
-  const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+): Promise<{ first: string; faults: SeekFault[] }> {
+  const { director, stages, Sky, lens } = project;
+  const first = await drawAndHash(project, t);
   let latest = first;
   /**
-   * Those after the one on trial that have been cleared. They run again, since they may show what
-   * it set.
+   * The sound stages after the one being tried. They run again, since they may show what it set.
    */
-  const followers: Stage[] = [];
+  const laterStages: Stage[] = [];
 
-  async function changes(disturb: () => Promise<void>): Promise<boolean> {
+  async function frameChangesAfter(disturb: () => Promise<void>): Promise<boolean> {
+    const before = latest;
     await disturb();
-    await tick(darkroom, followers, t, 0);
+    await tick(project, laterStages, t, 0);
     Sky.tick(t);
     lens.tick(t);
-    const before = latest;
-    return (latest = await fingerprint(darkroom)) !== before;
+    latest = await fingerprint(project);
+    return latest !== before;
   }
 
-  async function causeIn(stage: Stage): Promise<Cause | undefined> {
-    const again = async (): Promise<void> => {
+  async function findCause(stage: Stage): Promise<Cause | undefined> {
+    async function tickAgain(): Promise<void> {
       await pause();
-      await tick(darkroom, [stage], t, 0);
-    };
-    if ((await changes(again)) || (await changes(again))) {
-      return chanceIn(() => stage.tick(t, 0, director.frame)) ?? "count";
+      await tick(project, [stage], t, 0);
     }
-    if (await changes(() => tick(darkroom, [stage], t, LONG_DT))) {
+    async function detour(): Promise<void> {
+      for (const second of [lastSecond(project), 0, t]) {
+        await tick(project, [stage], second, 0);
+      }
+    }
+    if ((await frameChangesAfter(tickAgain)) || (await frameChangesAfter(tickAgain))) {
+      return findImpureCall(() => stage.tick(t, 0, director.frame)) ?? "count";
+    }
+    if (await frameChangesAfter(() => tick(project, [stage], t, LONG_DT))) {
       return "dt";
     }
-    const detour = async (): Promise<void> => {
-      for (const second of [lastSecond(darkroom), 0, t]) {
-        await tick(darkroom, [stage], second, 0);
-      }
-    };
-    return (await changes(detour)) ? "memory" : undefined;
+    if (await frameChangesAfter(detour)) {
+      return "memory";
+    }
+    return undefined;
   }
 
-  if (await changes(pause)) {
-    return { first, culprits: [{ cause: "drawing" }] };
+  if (await frameChangesAfter(pause)) {
+    return { first, faults: [{ cause: "drawing" }] };
   }
-  const culprits: Culprit[] = [];
+  const faults: SeekFault[] = [];
   for (const [index, stage] of [...stages.entries()].toReversed()) {
-    const cause = await causeIn(stage);
+    const cause = await findCause(stage);
     if (cause) {
-      culprits.unshift({ stage: stage.name ?? `stage ${index + 1}`, cause });
+      faults.unshift({ stage: stage.name ?? `stage ${index + 1}`, cause });
+      // Naming the cause ticked the stage once more.
+      await frameChangesAfter(pause);
     } else {
-      followers.unshift(stage);
-    }
-    // Naming the cause ticked the stage once more.
-    if (cause) {
-      await changes(pause);
+      laterStages.unshift(stage);
     }
   }
-  return { first, culprits };
+  return { first, faults };
 }

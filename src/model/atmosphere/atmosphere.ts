@@ -22,7 +22,9 @@ const wantedMedium = new Float64Array(MEDIUM.length);
 
 function isSameMedium(a: Medium, b: Medium): boolean {
   for (let i = 0; i < MEDIUM.length; i++) {
-    if (a[i] !== b[i]) return false;
+    if (a[i] !== b[i]) {
+      return false;
+    }
   }
   return true;
 }
@@ -32,7 +34,9 @@ function lutsOf(values: Float64Array, hazeLevel: number): MediumLuts {
 
   writeMedium(values, hazeOfLevel(hazeLevel), wantedMedium);
   for (let i = cache.length - 1; i >= 0; i--) {
-    if (isSameMedium(cache[i].medium, wantedMedium)) return cache[i];
+    if (isSameMedium(cache[i].medium, wantedMedium)) {
+      return cache[i];
+    }
   }
   if (cache.length === CACHE_SIZE) {
     cache.shift();

@@ -185,7 +185,9 @@ export class MultipleScatteringLut {
     const first = Math.min(LAST_COLUMN - 1, lowest);
     const last = Math.max(1, highest);
     for (let column = first; column <= last; column++) {
-      if (!this.#isFilled[column]) this.#fill(column);
+      if (!this.#isFilled[column]) {
+        this.#fill(column);
+      }
     }
   }
 

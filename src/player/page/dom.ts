@@ -7,7 +7,9 @@ function filled<Made extends Element>(
   children: Child[],
 ): Made {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) element.setAttribute(name, String(value));
+    if (value !== undefined) {
+      element.setAttribute(name, String(value));
+    }
   }
   element.append(...children);
   return element;
@@ -83,7 +85,9 @@ export function onDrag(
     const drag = new AbortController();
     const { signal } = drag;
     const onMove = (move: PointerEvent): void => {
-      if (move.pointerId === press.pointerId) follow(move);
+      if (move.pointerId === press.pointerId) {
+        follow(move);
+      }
     };
     element.setPointerCapture(press.pointerId);
     element.addEventListener("pointermove", onMove, { signal });

@@ -1,5 +1,5 @@
 import { formatSeconds } from "../../inspect/format.js";
-import { QUALITIES } from "../../rig/part.js";
+import { QUALITIES } from "../../rig/quality.js";
 import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
 import { actionsOf } from "./actions.js";
@@ -140,7 +140,9 @@ export function startPlayer(monitor: Monitor): void {
 
   // A click on the backdrop has the dialog itself as its target.
   help.addEventListener("click", ({ target }) => {
-    if (target === help) help.close();
+    if (target === help) {
+      help.close();
+    }
   });
   sound.element.addEventListener("error", () =>
     monitor.setNotice(

@@ -1,13 +1,10 @@
-import type { WebGLRenderer } from "three";
+import { Display } from "../../backend/webgl/display.js";
 import { poseCamera } from "../../director/pose.js";
 import type { Size } from "../../render/size.js";
-import { allShown, type Quality } from "../../rig/part.js";
+import { allShown } from "../../rig/part.js";
+import type { Quality } from "../../rig/quality.js";
 import { describeError } from "../../server/page/manifest.js";
-import {
-  createRenderer,
-  loadInPage,
-  type LoadedProject,
-} from "../../server/page/loaded-project.js";
+import { loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
@@ -38,16 +35,6 @@ export interface ViewerEvents {
   onFault(text: string | undefined): void;
 }
 
-/** Resolves when the GPU has done all that was asked of it, without blocking the page. */
-async function finished(gl: WebGL2RenderingContext): Promise<void> {
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  gl.flush();
-  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-    await new Promise((resolve) => setTimeout(resolve, 1));
-  }
-  gl.deleteSync(fence);
-}
-
 /**
  * The picture. It has at most one frame in hand, so it always goes on to the latest second and
  * never to a backlog.
@@ -58,7 +45,7 @@ export class Viewer {
   readonly shown = allShown();
   project: LoadedProject | undefined;
   quality: Quality = "standard";
-  readonly #renderer: WebGLRenderer = createRenderer();
+  readonly #display = new Display();
   readonly #resolution = new Resolution();
   readonly #events: ViewerEvents;
   readonly #faults: { load?: string; draw?: string } = {};
@@ -74,11 +61,10 @@ export class Viewer {
   #giveUp: (() => void) | undefined;
 
   constructor(events: ViewerEvents) {
-    const canvas = this.#renderer.domElement;
     this.#events = events;
-    this.element = div("picture", canvas);
+    this.element = div("picture", this.#display.canvas);
     this.freeCamera = new FreeCamera(this.element, () => this.invalidate());
-    canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    this.#display.onContextRestored(() => this.invalidate());
     new ResizeObserver(() => this.invalidate()).observe(this.element);
   }
 
@@ -105,7 +91,7 @@ export class Viewer {
     }
     const isAtRest = !isPlaying && performance.now() - this.#changedAtMs > REST_MS;
     if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) {
-      void this.#inTurn(() => this.#refresh(project, isAtRest ? 1 : this.#resolution.scale));
+      void this.#enqueue(() => this.#refresh(project, isAtRest ? 1 : this.#resolution.scale));
     }
   }
 
@@ -116,27 +102,37 @@ export class Viewer {
     }
     this.#loadIsWaiting = true;
     const timer = setInterval(() => this.#giveUp?.(), PATIENCE_MS);
-    void this.#inTurn(() => (clearInterval(timer), this.#replace()));
+    void this.#enqueue(() => {
+      clearInterval(timer);
+      return this.#replace();
+    });
   }
 
   /** This second as a PNG, at full size. */
   capture(): Promise<Blob | null> {
     const width = Math.round(SAVED_LONG_SIDE * Math.min(1, this.#aspect));
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       if (!this.project) {
         return null;
       }
       this.invalidate();
-      await this.#paint(this.project, this.#t, { width, height: Math.round(width / this.#aspect) });
-      return new Promise((resolve) => this.#renderer.domElement.toBlob(resolve));
+      await this.#submit(this.project, this.#t, {
+        width,
+        height: Math.round(width / this.#aspect),
+      });
+      return new Promise((resolve) => this.#display.canvas.toBlob(resolve));
     });
   }
 
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  #enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#job ? this.#job.then(work) : work();
     const job: Promise<unknown> = result
       .catch(() => {})
-      .then(() => this.#job === job && (this.#job = undefined));
+      .then(() => {
+        if (this.#job === job) {
+          this.#job = undefined;
+        }
+      });
     this.#job = job;
     return result;
   }
@@ -145,28 +141,34 @@ export class Viewer {
    * Waits for something of the scene's, unless a newer save runs out of patience. What arrives too
    * late goes to `discard`.
    */
-  #await<Result>(pending: Promise<Result>, discard?: (late: Result) => void): Promise<Result> {
+  #waitForScene<Result>(
+    pending: Promise<Result>,
+    discard?: (late: Result) => void,
+  ): Promise<Result> {
     return new Promise<Result>((resolve, reject) => {
       this.#giveUp = () => {
         pending.then(discard, () => {});
         reject(new Error("The scene was still loading when it was saved again."));
       };
       pending.then(resolve, reject);
-    }).finally(() => (this.#giveUp = undefined));
+    }).finally(() => {
+      this.#giveUp = undefined;
+    });
   }
 
   #sizeAt(scale: number): Size {
     const full = Math.min(WIDEST, this.element.clientWidth * devicePixelRatio);
-    const width = Math.max(2, Math.round(Math.max(Math.min(full, NARROWEST), full * scale)));
+    const narrowest = Math.min(full, NARROWEST);
+    const width = Math.max(2, Math.round(Math.max(narrowest, full * scale)));
     return { width, height: Math.max(1, Math.round(width / this.#aspect)) };
   }
 
-  async #paint(
+  async #submit(
     { Sky, director, camera, resize }: LoadedProject,
     t: number,
     { width, height }: Size,
   ): Promise<void> {
-    await this.#await(director.prepare(t));
+    await this.#waitForScene(director.prepare(t));
     const { pose } = this.freeCamera;
     Object.assign(Sky.shown, this.shown);
     director.shots = !pose;
@@ -179,17 +181,20 @@ export class Viewer {
 
   /** Draws the latest second, and resolves when the GPU has finished it. */
   async #draw(project: LoadedProject, scale: number): Promise<DrawnFrame> {
-    const [t, size, startMs] = [this.#t, this.#sizeAt(scale), performance.now()];
-    const programs = this.#renderer.info.programs?.length;
+    const t = this.#t;
+    const size = this.#sizeAt(scale);
+    const startMs = performance.now();
+    const programs = this.#display.programCount;
     this.#isStale = false;
-    await this.#paint(project, t, size);
-    await finished(this.#renderer.getContext() as WebGL2RenderingContext);
+    await this.#submit(project, t, size);
+    await this.#display.finished();
     const ms = performance.now() - startMs;
     // A frame that set things up or compiled a shader says nothing of the next.
-    if (project === this.project && programs === this.#renderer.info.programs?.length) {
+    if (project === this.project && programs === this.#display.programCount) {
       this.#resolution.record(scale, ms);
     }
-    return (this.#drawn = { ...size, t, ms, isSharp: size.width === this.#sizeAt(1).width });
+    this.#drawn = { ...size, t, ms, isSharp: size.width === this.#sizeAt(1).width };
+    return this.#drawn;
   }
 
   async #refresh(project: LoadedProject, scale: number): Promise<void> {
@@ -207,8 +212,8 @@ export class Viewer {
     const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
     let spare: LoadedProject | undefined;
     try {
-      spare = await this.#await(
-        loadInPage({ width, height, quality: this.quality, renderer: this.#renderer }),
+      spare = await this.#waitForScene(
+        loadInPage({ width, height, quality: this.quality, display: this.#display }),
         (late) => late.dispose(),
       );
       // With nothing to fall back on, a film that fails at this second may still be scrubbed to
@@ -231,9 +236,9 @@ export class Viewer {
 
   /** Puts the last good picture back, after a frame that failed halfway. */
   async #restore(): Promise<void> {
-    this.#renderer.setRenderTarget(null);
+    this.#display.resetTarget();
     if (this.project && this.#drawn) {
-      await this.#paint(this.project, this.#drawn.t, this.#drawn).catch(() => {});
+      await this.#submit(this.project, this.#drawn.t, this.#drawn).catch(() => {});
     }
   }
 

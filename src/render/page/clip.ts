@@ -14,6 +14,9 @@ import type { Settings } from "../settings.js";
 import { BT709 } from "./protocol.js";
 
 const HD_PIXELS = 1920 * 1080;
+const BITS_PER_MEGABIT = 1e6;
+/** Longer than any clip, so that only its first frame is a key frame. */
+const KEY_FRAME_INTERVAL_S = 3600;
 
 /** Of 63 for VP9 and 255 for AV1: fine enough to keep stars and a dark gradient. */
 const QUANTIZERS = { vp9: 10, av1: 40 };
@@ -22,33 +25,47 @@ const QUANTIZERS = { vp9: 10, av1: 40 };
  * Bits a second. Chromium's H.264 encoder has no constant quality, and a small frame needs more for
  * each pixel.
  */
-const usualBitrate = ({ width, height, fps }: Settings): number =>
-  Math.min(200e6, (0.6 * HD_PIXELS * ((width * height) / HD_PIXELS) ** 0.8 * fps.num) / fps.den);
+function defaultBitrate({ width, height, fps }: Settings): number {
+  const BITS_PER_HD_PIXEL = 0.6;
+  const SIZE_EXPONENT = 0.8;
+  const MAX_BITRATE = 200e6;
+  const bitsPerFrame =
+    BITS_PER_HD_PIXEL * HD_PIXELS * ((width * height) / HD_PIXELS) ** SIZE_EXPONENT;
+  return Math.min(MAX_BITRATE, (bitsPerFrame * fps.num) / fps.den);
+}
+
+function qualityFor(codec: "avc" | "av1" | "vp9", settings: Settings): Quality {
+  if (settings.bitrate) {
+    return new Quality({ bitrate: Math.ceil(settings.bitrate * BITS_PER_MEGABIT) });
+  }
+  if (codec === "avc") {
+    return new Quality({ bitrate: Math.ceil(defaultBitrate(settings)) });
+  }
+  return new Quality({ quantizer: QUANTIZERS[codec] });
+}
 
 /**
  * The first codec for the format that this browser can encode at this size. Software alone gives
  * the same bytes on every machine.
  */
 export async function chooseEncoding(settings: Settings): Promise<VideoEncodingConfig> {
-  const { format, width, height, bitrate } = settings;
-  for (const codec of format === "webm" ? (["vp9"] as const) : (["avc", "av1"] as const)) {
-    const quality =
-      codec === "avc" || bitrate
-        ? new Quality({ bitrate: Math.ceil(bitrate ? bitrate * 1e6 : usualBitrate(settings)) })
-        : new Quality({ quantizer: QUANTIZERS[codec] });
+  const { format, width, height } = settings;
+  const codecs = format === "webm" ? (["vp9"] as const) : (["avc", "av1"] as const);
+  for (const codec of codecs) {
     const encoding = {
       codec,
-      quality,
+      quality: qualityFor(codec, settings),
       hardwareAcceleration: "prefer-software",
       latencyMode: "quality",
-      keyFrameInterval: 3600,
+      keyFrameInterval: KEY_FRAME_INTERVAL_S,
     } as const;
     if (await canEncodeVideo(codec, { ...encoding, width, height })) {
       return encoding;
     }
   }
   throw new Error(
-    `This browser cannot encode .${format} at ${width}x${height}. Write .mov or pictures, or use Chrome.`,
+    `This browser cannot encode .${format} at ${width}x${height}. ` +
+      `Write .mov or pictures, or use Chrome.`,
   );
 }
 

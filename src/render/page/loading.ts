@@ -1,12 +1,15 @@
 import { DefaultLoadingManager } from "three";
 
+const POLL_MS = 4;
+
 /**
  * Counts the loads of three's loaders, so that no frame is drawn while a texture that nobody
  * awaited is on its way.
  */
 export function watchLoading(): { readonly isBusy: boolean; settled(): Promise<void> } {
   const manager = DefaultLoadingManager;
-  const [start, end] = [manager.itemStart.bind(manager), manager.itemEnd.bind(manager)];
+  const start = manager.itemStart.bind(manager);
+  const end = manager.itemEnd.bind(manager);
   let pending = 0;
   manager.itemStart = (url) => {
     pending++;
@@ -22,7 +25,7 @@ export function watchLoading(): { readonly isBusy: boolean; settled(): Promise<v
     },
     async settled() {
       while (pending > 0) {
-        await new Promise((resolve) => setTimeout(resolve, 4));
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     },
   };

@@ -1,17 +1,23 @@
-// WebGL gives RGBA with the bottom row first, and files want the top row first with only their own
-// channels. Each result is new memory, which the courier gives away.
+// The GPU gives RGBA with the bottom row first, and files want the top row first with only their
+// own channels. Each result is new memory, which an upload gives away.
 
-/** `channels` of each pixel, from its channel `first`. */
+const MAX_SHORT = 65535;
+
+/** `channels` of each pixel, from its `firstChannel`. */
 export function floatRows(
-  read: Float32Array,
+  rgba: Float32Array,
   width: number,
   channels: number,
-  first = 0,
+  firstChannel = 0,
 ): Float32Array<ArrayBuffer> {
-  const rows = new Float32Array((read.length / 4) * channels);
-  for (let row = read.length - 4 * width, to = 0; row >= 0; row -= 4 * width) {
-    for (let from = row + first; from < row + 4 * width; from += 4) {
-      for (let c = 0; c < channels; c++) rows[to++] = read[from + c];
+  const rowLength = 4 * width;
+  const rows = new Float32Array((rgba.length / 4) * channels);
+  let to = 0;
+  for (let row = rgba.length - rowLength; row >= 0; row -= rowLength) {
+    for (let from = row + firstChannel; from < row + rowLength; from += 4) {
+      for (let c = 0; c < channels; c++) {
+        rows[to++] = rgba[from + c];
+      }
     }
   }
   return rows;
@@ -21,7 +27,7 @@ export function floatRows(
 export function toShorts(values: Float32Array): Uint16Array<ArrayBuffer> {
   const shorts = new Uint16Array(values.length);
   for (let i = 0; i < values.length; i++) {
-    shorts[i] = 65535 * Math.min(1, Math.max(0, values[i])) + 0.5;
+    shorts[i] = MAX_SHORT * Math.min(1, Math.max(0, values[i])) + 0.5;
   }
   return shorts;
 }
@@ -30,22 +36,30 @@ export function toShorts(values: Float32Array): Uint16Array<ArrayBuffer> {
  * RGB or RGBA. A pixel is moved as one word, and the next pixel covers an alpha that is not wanted.
  */
 export function byteRows(
-  read: Uint8Array,
+  rgba: Uint8Array,
   width: number,
   channels: number,
 ): Uint8Array<ArrayBuffer> {
-  const pixels = new Int32Array(read.buffer);
-  const rows = new DataView(new ArrayBuffer(pixels.length * channels + 1));
-  for (let row = pixels.length - width, to = 0; row >= 0; row -= width) {
-    for (let from = row; from < row + width; from++, to += channels) {
+  const pixels = new Int32Array(rgba.buffer);
+  const length = pixels.length * channels;
+  // The last pixel's alpha needs somewhere to go.
+  const rows = new DataView(new ArrayBuffer(length + 1));
+  let to = 0;
+  for (let row = pixels.length - width; row >= 0; row -= width) {
+    for (let from = row; from < row + width; from++) {
       rows.setInt32(to, pixels[from], true);
+      to += channels;
     }
   }
-  return new Uint8Array(rows.buffer, 0, pixels.length * channels);
+  return new Uint8Array(rows.buffer, 0, length);
 }
 
-export function joined(parts: readonly Float32Array[]): Float32Array<ArrayBuffer> {
+export function concatenate(parts: readonly Float32Array[]): Float32Array<ArrayBuffer> {
   const whole = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((end, part) => (whole.set(part, end), end + part.length), 0);
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
   return whole;
 }

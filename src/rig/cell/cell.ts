@@ -1,13 +1,7 @@
 import type { Object3D } from "three";
 import type { CellProbe } from "../../model/probe.js";
-import type { CellObjectInput } from "../../timeline/cell.js";
-import type { Part, Stagecraft } from "../part.js";
 import type { Rig } from "../rig.js";
-import { Anchor } from "./anchor.js";
-import { createMoon } from "./moon.js";
-import { createReflection } from "./reflection.js";
-
-export type CellMeshOptions = Omit<CellObjectInput, "body" | "model"> & { name?: string };
+import type { CellMeshOptions } from "./host-mesh.js";
 
 /** What a host can do with the sky cell of an attached sky. Its code is fetched on first use. */
 export interface Cell {
@@ -23,32 +17,16 @@ export interface Cell {
   probe(this: void): Promise<CellProbe[]>;
 }
 
-export const cellOf = (attached: (caller: string) => Rig): Cell => ({
-  add: async (object, options) =>
-    (await import("./objects.js")).addMesh(() => attached("cell.add"), object, options),
-  probe: async () => (await import("./probe.js")).probeRig(attached("cell.probe")),
-});
-
-/**
- * The sky cell and the timeline's skyboxes. A timeline that has no objects fetches no code for
- * them.
- */
-export async function createCell(craft: Stagecraft): Promise<Part[]> {
-  const { cell } = craft.evaluator.timeline;
-  const anchor = new Anchor(craft);
-  // Nothing here reaches the GPU before the rig is mounted, so a failure leaves nothing to free.
-  const [objects, boxes] = await Promise.all([
-    cell.length > 0
-      ? import("./objects.js").then(({ createObjects }) => createObjects(craft, anchor))
-      : [],
-    craft.guests.residents(craft, anchor),
-  ]);
-  return [
-    createMoon(craft, anchor),
-    ...objects,
-    anchor,
-    ...boxes,
-    craft.guests.partOn(craft, anchor),
-    createReflection(craft, anchor),
-  ];
+/** `attachedRig` throws, and names its caller, if the sky is not attached. */
+export function cellOf(attachedRig: (caller: string) => Rig): Cell {
+  return {
+    async add(object, options) {
+      const { addHostMesh } = await import("./host-mesh.js");
+      return addHostMesh(() => attachedRig("cell.add"), object, options);
+    },
+    async probe() {
+      const { probeRig } = await import("./probe.js");
+      return probeRig(attachedRig("cell.probe"));
+    },
+  };
 }

@@ -1,30 +1,61 @@
-import { Matrix4, Vector2, Vector3, WebGLRenderTarget, type Camera, type Object3D } from "three";
-import fragmentShader from "../../../shaders/cell/cloud-gauge.frag.glsl";
+import { Matrix4, UnsignedByteType, Vector2, Vector3, type Camera, type Object3D } from "three";
+import fragmentShader from "../../../shaders/cell/cloud-probe.frag.glsl";
+import { FullscreenPass } from "../../backend/fullscreen-pass.js";
 import { dot } from "../../model/math.js";
-import { probeMoon, probeObject, type CellProbe, type View } from "../../model/probe.js";
+import {
+  probeMoon,
+  probeObject,
+  type CellProbe,
+  type ProbeContext,
+  type View,
+} from "../../model/probe.js";
 import type { Vec3 } from "../../timeline/color.js";
-import { screenMaterial } from "../painter.js";
+import { skyProjectionScale } from "../camera.js";
 import type { Rig } from "../rig.js";
-import { lensOf } from "../view.js";
-import { Placed } from "./placed.js";
+import { PlacedObject } from "./placed-object.js";
 
 /** `camera` in the sky space of `root`. */
 export function viewOf(camera: Camera, root?: Object3D): View {
   camera.updateWorldMatrix(true, false);
-  const skyFromView = (root?.matrixWorld.clone().invert() ?? new Matrix4()).multiply(
-    camera.matrixWorld,
-  );
+  const skyFromWorld = root?.matrixWorld.clone().invert() ?? new Matrix4();
+  const skyFromView = skyFromWorld.multiply(camera.matrixWorld);
   const [right, up, back] = [0, 1, 2].map((column) =>
     new Vector3().setFromMatrixColumn(skyFromView, column).normalize(),
   );
-  const eye = new Vector3().setFromMatrixPosition(skyFromView).toArray();
   return {
-    eye,
+    eye: new Vector3().setFromMatrixPosition(skyFromView).toArray(),
     right: right.toArray(),
     up: up.toArray(),
     forward: back.negate().toArray(),
-    tangents: [1 / Math.abs(lensOf(camera, 0)), 1 / Math.abs(lensOf(camera, 1))],
+    tangents: [
+      1 / Math.abs(skyProjectionScale(camera, "x")),
+      1 / Math.abs(skyProjectionScale(camera, "y")),
+    ],
   };
+}
+
+/** Where a direction falls in a view, from -1 to 1 each way. Undefined if it is outside. */
+function clipOf(view: View, direction: Vec3): Vector2 | undefined {
+  const ahead = dot(direction, view.forward);
+  const x = dot(direction, view.right) / view.tangents[0] / ahead;
+  const y = dot(direction, view.up) / view.tangents[1] / ahead;
+  return ahead > 0 && Math.max(Math.abs(x), Math.abs(y)) <= 1 ? new Vector2(x, y) : undefined;
+}
+
+/**
+ * The moon, the objects that are drawn, and then the timeline's entries that still wait for a mesh.
+ */
+function probeAll(rig: Rig, context: ProbeContext): CellProbe[] {
+  const placed = [...rig.parts, ...rig.hostParts.parts].filter(
+    (part) => part instanceof PlacedObject,
+  );
+  const placedNames = new Set(placed.map(({ object }) => object.name));
+  const waiting = rig.context.evaluator.timeline.cell.filter(({ name }) => !placedNames.has(name));
+  return [
+    probeMoon(context),
+    ...placed.map(({ object, bounds }) => probeObject(object, bounds, context)),
+    ...waiting.map((object) => probeObject(object, undefined, context)),
+  ];
 }
 
 /**
@@ -32,50 +63,38 @@ export function viewOf(camera: Camera, root?: Object3D): View {
  * scene's own space.
  */
 export function probeRig(rig: Rig): CellProbe[] {
-  const { renderer, camera, root, evaluator, painter, guests } = rig.craft;
-  const spot = new Vector2();
-  const material = screenMaterial("Sky_cloudGauge", fragmentShader, {
-    uniforms: { spot: { value: spot } },
-  });
-  const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
-  const pixel = new Uint8Array(4);
+  const { backend, camera, root, evaluator } = rig.context;
+  const uniforms = { clip: { value: new Vector2() } };
+  const pass = new FullscreenPass(backend, { name: "Sky_cloudProbe", fragmentShader, uniforms });
+  const target = backend.createTarget(1, 1, { type: UnsignedByteType });
 
-  function probe(): CellProbe[] {
-    const view = viewOf(camera, root);
-    function clouds(direction: Vec3): number | undefined {
-      const ahead = dot(direction, view.forward);
-      spot
-        .set(
-          dot(direction, view.right) / view.tangents[0],
-          dot(direction, view.up) / view.tangents[1],
-        )
-        .divideScalar(ahead);
-      if (ahead <= 0 || Math.max(Math.abs(spot.x), Math.abs(spot.y)) > 1) {
-        return undefined;
-      }
-      painter.paint(material, target);
-      renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
-      return pixel[0] / 255;
+  function cloudTransmittance(view: View, direction: Vec3): number | undefined {
+    const clip = clipOf(view, direction);
+    if (!clip) {
+      return undefined;
     }
-    const context = { state: evaluator.states.at(rig.t), view, clouds };
-    const placed = [...rig.parts, ...guests.parts].filter((part) => part instanceof Placed);
-    const unplaced = evaluator.timeline.cell.filter(
-      ({ name }) => !placed.some(({ object }) => object.name === name),
-    );
-    return [
-      probeMoon(context),
-      ...placed.map(({ object, bounds }) => probeObject(object, bounds, context)),
-      ...unplaced.map((object) => probeObject(object, undefined, context)),
-    ];
+    const pixel = new Uint8Array(4);
+    uniforms.clip.value = clip;
+    pass.draw(target);
+    backend.readPixels(target, pixel);
+    return pixel[0] / 255;
   }
 
   try {
-    return rig.withFrame(probe).map((found) => ({
-      ...found,
-      centre: root.localToWorld(new Vector3(...found.centre)).toArray(),
+    const probes = rig.withFrame(() => {
+      const view = viewOf(camera, root);
+      return probeAll(rig, {
+        state: evaluator.states.at(rig.t),
+        view,
+        clouds: (direction) => cloudTransmittance(view, direction),
+      });
+    });
+    return probes.map((probe) => ({
+      ...probe,
+      centre: root.localToWorld(new Vector3(...probe.centre)).toArray(),
     }));
   } finally {
-    material.dispose();
+    pass.dispose();
     target.dispose();
   }
 }

@@ -1,156 +1,126 @@
-import {
-  ClampToEdgeWrapping,
-  RepeatWrapping,
-  type IUniform,
-  type Texture,
-  type WebGLRenderTarget,
-} from "three";
-import fragmentShader from "../../../shaders/clouds.frag.glsl";
+import { ClampToEdgeWrapping, RepeatWrapping } from "three";
+import source from "../../../shaders/clouds/march.frag.glsl";
+import { declareFloats } from "../../../shaders/declare.js";
+import { VIEW_MODES } from "../../../shaders/lib/frame-layout.js";
+import type { Target } from "../../backend/backend.js";
+import { FullscreenPass } from "../../backend/fullscreen-pass.js";
 import { CH } from "../../timeline/layout.js";
-import { showFrame, slotOf } from "../frame.js";
-import { createMap, screenMaterial } from "../painter.js";
-import type { Part, Stagecraft } from "../part.js";
-import { floatDefines } from "../uniforms.js";
+import type { Part, RigContext } from "../part.js";
+import { CloudShadow } from "./cloud-shadow.js";
 import type { Noise } from "./noise.js";
-import { CloudShade } from "./shade.js";
 import { CloudUniforms } from "./uniforms.js";
-
-const WIDTH = slotOf("skyViewWidth");
-const HEIGHT = slotOf("skyViewHeight");
-const PIXEL_ANGLE = slotOf("skyPixelAngle");
-const IN_PANORAMA = slotOf("skyInPanorama");
-
-/**
- * `rows` is how many a camera's clouds get for each row of its frame; `least` is the fewest rows
- * worth having.
- */
-const GRADES = {
-  draft: {
-    rows: 1 / 4,
-    least: 72,
-    defines: { STEPS: 20, STRIDE: 2.6, LIGHT_STEPS: 2, SHAFT_STEPS: 0, OCTAVES: 1 },
-  },
-  standard: {
-    rows: 1 / 3,
-    least: 180,
-    defines: { STEPS: 56, STRIDE: 1, LIGHT_STEPS: 4, SHAFT_STEPS: 12, OCTAVES: 2 },
-  },
-  final: {
-    rows: 0.7,
-    least: 540,
-    defines: { STEPS: 110, STRIDE: 0.55, LIGHT_STEPS: 5, SHAFT_STEPS: 28, OCTAVES: 3 },
-  },
-} as const;
 
 /**
  * Maps are kept for this many sizes of view, so that a host's cameras do not resize one another's.
  */
-const MOST_MAPS = 6;
-const PANORAMA = -1;
+const MAX_MAPS = 6;
+/**
+ * The rows that are marched for each row of the environment, and at least for any other panorama.
+ */
+const ENVIRONMENT_RESOLUTION = 0.625;
+const MIN_PANORAMA_RESOLUTION = 0.5;
+
+/** Whose map it is: a panorama's, or that of the camera at some nesting. */
+type MapOwner = "panorama" | number;
 
 /**
- * The deck and the high layer. Each camera that draws gets them marched into a small map, which the
- * dome then reads.
+ * The deck and the cirrus. For each camera they are marched into a small map, which the dome reads.
  */
-export function createClouds(craft: Stagecraft, noise: Noise): Part {
-  if (!noise.uniforms.skyWeather.value) {
-    return { dispose() {} };
+export function createClouds(context: RigContext, noise: Noise): Part {
+  if (!noise.hasClouds) {
+    return {};
   }
-  const { evaluator, frame, painter, shown } = craft;
-  const { data } = frame;
-  const grade = GRADES[craft.quality];
-  const told = new CloudUniforms();
-  const uniforms = Object.assign({} as Record<string, IUniform>, noise.uniforms, told);
-  const material = screenMaterial("Sky_clouds", fragmentShader, {
-    uniforms,
-    defines: floatDefines(grade.defines),
+  const { backend, evaluator, frame, quality, shown } = context;
+  const { viewportSize } = frame.camera;
+  const clouds = new CloudUniforms();
+  const uniforms = { ...noise.uniforms, ...clouds.uniforms, texelAngle: { value: 0 } };
+  const stepCounts = declareFloats({
+    MARCH_STEPS: quality.cloudMarchSteps,
+    STEP_SCALE: quality.cloudStepScale,
+    LIGHT_STEPS: quality.cloudLightSteps,
+    SHAFT_STEPS: quality.cloudShaftSteps,
+    OCTAVES: quality.cloudOctaves,
   });
-  const shade = new CloudShade(craft, uniforms);
-  const maps: { depth: number; target: WebGLRenderTarget }[] = [];
-  /** What the render that each nested one interrupted was reading. */
-  const interrupted: Texture[] = [];
+  const pass = new FullscreenPass(backend, {
+    name: "Sky_clouds",
+    fragmentShader: stepCounts + source,
+    uniforms,
+  });
+  const shadow = new CloudShadow(context, clouds, noise);
+  const maps: { owner: MapOwner; target: Target }[] = [];
   let isCloudy = false;
   /**
    * The first frame draws the clouds even if there are none yet, so that no later act compiles
    * them.
    */
-  let isFirst = true;
+  let isFirstFrame = true;
 
-  function mapOf(depth: number, width: number, height: number): WebGLRenderTarget {
-    for (let i = 0; i < maps.length; i++) {
-      if (
-        maps[i].depth === depth &&
-        maps[i].target.width === width &&
-        maps[i].target.height === height
-      ) {
-        return maps[i].target;
+  function findMap(owner: MapOwner, width: number, height: number): Target {
+    for (const map of maps) {
+      if (map.owner === owner && map.target.width === width && map.target.height === height) {
+        return map.target;
       }
     }
-    if (maps.length === MOST_MAPS) {
+    if (maps.length === MAX_MAPS) {
       maps.shift()!.target.dispose();
     }
-    maps.push({
-      depth,
-      target: createMap(width, height, {
-        wrapS: depth === PANORAMA ? RepeatWrapping : ClampToEdgeWrapping,
-      }),
-    });
-    return maps[maps.length - 1].target;
+    const wrapS = owner === "panorama" ? RepeatWrapping : ClampToEdgeWrapping;
+    const target = backend.createTarget(width, height, { wrapS });
+    maps.push({ owner, target });
+    return target;
   }
 
-  function march(depth: number, share: number): void {
-    const target = mapOf(
-      depth,
-      Math.max(1, Math.ceil(data[WIDTH] * share)),
-      Math.max(1, Math.ceil(data[HEIGHT] * share)),
-    );
-    told.texelAngle.value = data[PIXEL_ANGLE] / share;
-    frame.clearClouds();
-    showFrame(frame);
-    painter.paint(material, target);
+  function march(owner: MapOwner, resolution: number): void {
+    const width = Math.max(1, Math.ceil(viewportSize[0] * resolution));
+    const height = Math.max(1, Math.ceil(viewportSize[1] * resolution));
+    const target = findMap(owner, width, height);
+    uniforms.texelAngle.value = frame.camera.pixelAngle / resolution;
+    // A texture cannot be bound while it is drawn to.
+    frame.setMap("skyCloudMap");
+    pass.draw(target);
     if (isCloudy) {
-      frame.cloudMap = target.texture;
+      frame.setMap("skyCloudMap", target.texture);
     }
-    showFrame(frame);
   }
 
-  const cameraShare = (): number => Math.min(1, Math.max(grade.rows, grade.least / data[HEIGHT]));
+  function fullResolution(): number {
+    return Math.min(1, Math.max(quality.cloudResolution, quality.cloudMinRows / viewportSize[1]));
+  }
 
   return {
     tick({ state }) {
-      isCloudy =
-        shown.clouds && state.values[CH.clouds.coverage] + state.values[CH.clouds.cirrus] > 0;
-      told.set(evaluator, state);
-      shade.tick(state.values, shown.clouds);
+      const { values } = state;
+      isCloudy = shown.clouds && values[CH.clouds.coverage] + values[CH.clouds.cirrus] > 0;
+      clouds.set(evaluator.travel, state);
+      shadow.tick(values);
     },
-    bake() {
-      frame.clearClouds();
-      shade.bake(isFirst);
-    },
-    paintPanorama() {
-      if (isCloudy) {
-        march(PANORAMA, data[IN_PANORAMA] === 2 ? Math.max(0.5, cameraShare()) : 0.625);
+    bake: () => shadow.bake(isFirstFrame),
+    drawPanorama() {
+      if (!isCloudy) {
+        return;
       }
+      const isEnvironment = frame.camera.mode === VIEW_MODES.environment;
+      march(
+        "panorama",
+        isEnvironment
+          ? ENVIRONMENT_RESOLUTION
+          : Math.max(MIN_PANORAMA_RESOLUTION, fullResolution()),
+      );
     },
-    beforeDraw(_camera, depth) {
-      interrupted[depth] = frame.cloudMap;
-      shade.follow();
+    beforeDraw(_camera, nesting) {
       // A reflection is rippled or blurred, and can do with fewer rows.
-      if (isCloudy || isFirst) {
-        march(depth, depth === 0 ? cameraShare() : grade.rows);
+      const resolution = nesting === 0 ? fullResolution() : quality.cloudResolution;
+      if (isCloudy || isFirstFrame) {
+        march(nesting, resolution);
       }
-      isFirst = false;
-    },
-    afterDraw(depth) {
-      frame.cloudMap = interrupted[depth] ?? frame.cloudMap;
-      shade.follow();
+      isFirstFrame = false;
     },
     dispose() {
       for (const { target } of maps) {
         target.dispose();
       }
-      material.dispose();
-      shade.dispose();
+      pass.dispose();
+      shadow.dispose();
     },
   };
 }

@@ -1,90 +1,93 @@
+// Noise that tiles, made on the CPU. A field is its texels, row after row.
 import { hash01 } from "../../model/hash.js";
 
 const fade = (x: number): number => x * x * (3 - 2 * x);
 
-/** Adds smooth noise, from -amount to amount, with `columns` by `rows` bumps. It tiles. */
+/** Adds smooth noise, from -amplitude to amplitude, with `columns` by `rows` bumps. */
 export function addValueNoise(
   field: Float32Array,
   width: number,
   columns: number,
   rows: number,
-  amount: number,
+  amplitude: number,
   seed: number,
 ): void {
   const height = field.length / width;
-  const knots = Float32Array.from(
+  const lattice = Float32Array.from(
     { length: columns * rows },
-    (_, i) => amount * (2 * hash01(i, columns, seed) - 1),
+    (_, i) => amplitude * (2 * hash01(i, columns, seed) - 1),
   );
+  /** The lattice, interpolated to the height of one row of texels. */
   const line = new Float32Array(columns + 1);
   for (let y = 0; y < height; y++) {
     const row = Math.floor((y * rows) / height);
     const up = fade((y * rows) / height - row);
+    const below = row * columns;
+    const above = ((row + 1) % rows) * columns;
     for (let i = 0; i <= columns; i++) {
-      line[i] =
-        knots[row * columns + (i % columns)] * (1 - up) +
-        knots[((row + 1) % rows) * columns + (i % columns)] * up;
+      line[i] = lattice[below + (i % columns)] * (1 - up) + lattice[above + (i % columns)] * up;
     }
     for (let x = 0; x < width; x++) {
       const column = Math.floor((x * columns) / width);
-      field[y * width + x] +=
-        line[column] + (line[column + 1] - line[column]) * fade((x * columns) / width - column);
+      const across = fade((x * columns) / width - column);
+      field[y * width + x] += line[column] + (line[column + 1] - line[column]) * across;
     }
   }
 }
 
 /**
- * Adds domes round scattered points, `cells` to a side, to a square or a cube whose side is a power
- * of two. It tiles.
+ * Adds inverted Worley noise: domes round scattered points, `cells` to a side. The field is a
+ * square or a cube, and its `size` a power of two.
  */
-export function addDomes(
+export function addWorleyNoise(
   field: Float32Array,
-  side: number,
+  size: number,
   cells: number,
-  amount: number,
+  amplitude: number,
   seed: number,
 ): void {
-  const layers = field.length / side ** 2;
-  const reach = side / cells;
-  const nearest = new Float32Array(field.length).fill(reach * reach);
-  const mask = side - 1;
-  for (let cell = 0; cell < cells ** (layers > 1 ? 3 : 2); cell++) {
-    const [px, py, pz] = [0, 1, 2].map(
-      (axis) =>
-        ((Math.floor(cell / cells ** axis) % cells) + hash01(cell, axis + 3 * cells, seed)) * reach,
-    );
-    for (
-      let z = layers > 1 ? Math.ceil(pz - reach) : 0, lastZ = layers > 1 ? pz + reach : 0;
-      z <= lastZ;
-      z++
-    ) {
-      for (let y = Math.ceil(py - reach); y <= py + reach; y++) {
-        const off = (layers > 1 ? (z - pz) * (z - pz) : 0) + (y - py) * (y - py);
-        const row = ((z & mask) * side + (y & mask)) * side;
-        const half = Math.sqrt(Math.max(0, reach * reach - off));
-        for (let x = Math.ceil(px - half); x <= px + half; x++) {
-          nearest[row + (x & mask)] = Math.min(
-            nearest[row + (x & mask)],
-            off + (x - px) * (x - px),
-          );
+  const isCube = field.length > size ** 2;
+  const cellSize = size / cells;
+  const reachSquared = cellSize * cellSize;
+  const wrapMask = size - 1;
+  /** Each texel's squared distance to the nearest point, up to the reach. */
+  const nearest = new Float32Array(field.length).fill(reachSquared);
+
+  for (let cell = 0; cell < cells ** (isCube ? 3 : 2); cell++) {
+    const [pointX, pointY, pointZ] = [0, 1, 2].map((axis) => {
+      const corner = Math.floor(cell / cells ** axis) % cells;
+      return (corner + hash01(cell, axis + 3 * cells, seed)) * cellSize;
+    });
+    const firstZ = isCube ? Math.ceil(pointZ - cellSize) : 0;
+    const lastZ = isCube ? pointZ + cellSize : 0;
+    for (let z = firstZ; z <= lastZ; z++) {
+      const dz = isCube ? z - pointZ : 0;
+      for (let y = Math.ceil(pointY - cellSize); y <= pointY + cellSize; y++) {
+        const toRowSquared = dz * dz + (y - pointY) * (y - pointY);
+        const halfChord = Math.sqrt(Math.max(0, reachSquared - toRowSquared));
+        const rowStart = ((z & wrapMask) * size + (y & wrapMask)) * size;
+        for (let x = Math.ceil(pointX - halfChord); x <= pointX + halfChord; x++) {
+          const texel = rowStart + (x & wrapMask);
+          nearest[texel] = Math.min(nearest[texel], toRowSquared + (x - pointX) * (x - pointX));
         }
       }
     }
   }
   for (let i = 0; i < field.length; i++) {
-    field[i] -= (amount * nearest[i]) / (reach * reach);
+    field[i] -= (amplitude * nearest[i]) / reachSquared;
   }
 }
 
 /** Gives a field a mean of 0 and a deviation of 1. */
 export function standardise(field: Float32Array): Float32Array {
-  let [sum, squares] = [0, 0];
+  let sum = 0;
+  let sumOfSquares = 0;
   for (let i = 0; i < field.length; i++) {
     sum += field[i];
-    squares += field[i] * field[i];
+    sumOfSquares += field[i] * field[i];
   }
   const mean = sum / field.length;
-  const deviation = Math.sqrt(squares / field.length - mean * mean);
+  const deviation = Math.sqrt(sumOfSquares / field.length - mean * mean);
   for (let i = 0; i < field.length; i++) {
     field[i] = (field[i] - mean) / deviation;
   }

@@ -1,3 +1,4 @@
+// The textures that give clouds their shapes. Both tile, and both come from the timeline's seed.
 import {
   Data3DTexture,
   DataTexture,
@@ -13,10 +14,10 @@ import {
 import type { Timeline } from "../../timeline/timeline.js";
 import { usesChannel } from "../../timeline/usage.js";
 import type { Part } from "../part.js";
-import { addDomes, addValueNoise, standardise } from "./fields.js";
+import { addValueNoise, addWorleyNoise, standardise } from "./fields.js";
 
-const BILLOW_SIDE = 64;
-const WEATHER_SIDE = 256;
+const BILLOW_SIZE = 64;
+const WEATHER_SIZE = 256;
 const TILING = {
   minFilter: LinearFilter,
   magFilter: LinearFilter,
@@ -26,73 +27,86 @@ const TILING = {
   needsUpdate: true,
 };
 
-/** The textures of shaders/lib/noise.glsl. */
+type Octave = readonly [cells: number, amplitude: number];
+
+const BILLOW_OCTAVES: Octave[] = [
+  [4, 1],
+  [8, 0.5],
+  [15, 0.24],
+];
+/** A byte holds the billows' mean at this level, and one deviation in this many. */
+const MEAN_LEVEL = 127.5;
+const LEVELS_PER_DEVIATION = 48;
+
+/** Clouds stand on Worley cells, and gather into groups by a broad value noise. */
+const COVERAGE_OCTAVES: Octave[] = [
+  [9, 1],
+  [17, 1],
+  [33, 0.45],
+];
+const GROUP_CELLS = 4;
+const GROUP_AMPLITUDE = 0.25;
+const HEIGHT_CELLS = [5, 11];
+const FIBRE_CELLS = [6, 13, 27, 55, 111];
+const FIBRE_PERSISTENCE = 0.62;
+
 export interface Noise extends Part {
-  readonly uniforms: Record<"skyBillows" | "skyWeather", IUniform<Texture | null>>;
+  /** Whether the timeline ever shows a deck or cirrus. */
+  readonly hasClouds: boolean;
+  readonly uniforms: Record<"billowNoise" | "weatherMap", IUniform<Texture | null>>;
 }
 
-function billows(seed: number): Data3DTexture {
-  const field = new Float32Array(BILLOW_SIDE ** 3);
-  for (const [cells, amount] of [
-    [4, 1],
-    [8, 0.5],
-    [15, 0.24],
-  ]) {
-    addDomes(field, BILLOW_SIDE, cells, amount, seed);
+function createBillowNoise(seed: number): Data3DTexture {
+  const field = new Float32Array(BILLOW_SIZE ** 3);
+  for (const [cells, amplitude] of BILLOW_OCTAVES) {
+    addWorleyNoise(field, BILLOW_SIZE, cells, amplitude, seed);
   }
-  const bytes = new Uint8ClampedArray(standardise(field).map((value) => 127.5 + 48 * value));
-  return Object.assign(
-    new Data3DTexture(new Uint8Array(bytes.buffer), BILLOW_SIDE, BILLOW_SIDE, BILLOW_SIDE),
-    TILING,
-    { format: RedFormat },
-  );
+  const levels = standardise(field).map((value) => MEAN_LEVEL + LEVELS_PER_DEVIATION * value);
+  const bytes = new Uint8Array(new Uint8ClampedArray(levels).buffer);
+  const texture = new Data3DTexture(bytes, BILLOW_SIZE, BILLOW_SIZE, BILLOW_SIZE);
+  return Object.assign(texture, TILING, { format: RedFormat });
 }
 
-function weather(seed: number): DataTexture {
-  const fields = [0, 1, 2, 3].map(() => new Float32Array(WEATHER_SIDE ** 2));
-  const [places, heights, ...fibres] = fields;
-  for (const [cells, amount] of [
-    [9, 1],
-    [17, 1],
-    [33, 0.45],
-  ]) {
-    addDomes(places, WEATHER_SIDE, cells, amount, seed);
+/** Its four channels are where clouds stand, how tall they grow, and two of fibres for cirrus. */
+function createWeatherMap(seed: number): DataTexture {
+  const channels = Array.from({ length: 4 }, () => new Float32Array(WEATHER_SIZE ** 2));
+  const [coverage, height, ...fibres] = channels;
+  for (const [cells, amplitude] of COVERAGE_OCTAVES) {
+    addWorleyNoise(coverage, WEATHER_SIZE, cells, amplitude, seed);
   }
-  addValueNoise(places, WEATHER_SIDE, 4, 4, 0.25, seed);
-  for (const cells of [5, 11]) {
-    addValueNoise(heights, WEATHER_SIDE, cells, cells, 1, seed + 1);
+  addValueNoise(coverage, WEATHER_SIZE, GROUP_CELLS, GROUP_CELLS, GROUP_AMPLITUDE, seed);
+  for (const cells of HEIGHT_CELLS) {
+    addValueNoise(height, WEATHER_SIZE, cells, cells, 1, seed + 1);
   }
-  fibres.forEach((field, i) =>
-    [6, 13, 27, 55, 111].forEach((cells, octave) =>
-      addValueNoise(field, WEATHER_SIDE, cells, cells, 0.62 ** octave, seed + 2 + i),
-    ),
-  );
-  fields.forEach(standardise);
-  const halves = new Uint16Array(4 * places.length).map((_, i) =>
-    DataUtils.toHalfFloat(fields[i & 3][i >> 2]),
-  );
+  for (const [i, field] of fibres.entries()) {
+    for (const [octave, cells] of FIBRE_CELLS.entries()) {
+      addValueNoise(field, WEATHER_SIZE, cells, cells, FIBRE_PERSISTENCE ** octave, seed + 2 + i);
+    }
+  }
+  channels.forEach(standardise);
+  const halves = new Uint16Array(4 * coverage.length);
+  for (let i = 0; i < halves.length; i++) {
+    halves[i] = DataUtils.toHalfFloat(channels[i & 3][i >> 2]);
+  }
   return Object.assign(
-    new DataTexture(halves, WEATHER_SIDE, WEATHER_SIDE, RGBAFormat, HalfFloatType),
+    new DataTexture(halves, WEATHER_SIZE, WEATHER_SIZE, RGBAFormat, HalfFloatType),
     TILING,
   );
 }
 
-/** Makes the noise that a timeline needs, from its seed. */
+/** Makes only the noise that a timeline needs. */
 export function createNoise(timeline: Timeline): Noise {
   const hasClouds =
     usesChannel(timeline, "clouds.coverage") || usesChannel(timeline, "clouds.cirrus");
-  const uniforms = {
-    skyBillows: {
-      value:
-        hasClouds || usesChannel(timeline, "sky.disc.turbulence") ? billows(timeline.seed) : null,
-    },
-    skyWeather: { value: hasClouds ? weather(timeline.seed) : null },
-  };
+  const hasBillows = hasClouds || usesChannel(timeline, "sky.disc.turbulence");
+  const billowNoise = hasBillows ? createBillowNoise(timeline.seed) : null;
+  const weatherMap = hasClouds ? createWeatherMap(timeline.seed) : null;
   return {
-    uniforms,
+    hasClouds,
+    uniforms: { billowNoise: { value: billowNoise }, weatherMap: { value: weatherMap } },
     dispose() {
-      uniforms.skyBillows.value?.dispose();
-      uniforms.skyWeather.value?.dispose();
+      billowNoise?.dispose();
+      weatherMap?.dispose();
     },
   };
 }

@@ -1,41 +1,10 @@
+import { KEYED, SLICE } from "../../../shaders/emitters/layout.js";
 import type { Births } from "../../model/births.js";
 import type { Integral } from "../../model/integral.js";
 import { lerp, RAD_PER_DEG } from "../../model/math.js";
 import type { Travel } from "../../model/travel.js";
 import { spanAt } from "../../time/span.js";
 import type { Emitter } from "../../timeline/emitters.js";
-
-/**
- * Where each number of a slice lies. shaders/emitters/birth.glsl reads the same layout, four to a
- * texel.
- */
-export const SLICE = {
-  ordinal: 0,
-  index: 1,
-  bits: 2,
-  count: 3,
-  firstBirth: 4,
-  interval: 5,
-  start: 6,
-  duration: 7,
-  atStart: 8,
-  atEnd: 28,
-  length: 48,
-} as const;
-export const KEYED = {
-  position: 0,
-  size: 3,
-  velocity: 4,
-  opacity: 7,
-  color: 8,
-  glow: 11,
-  extent: 12,
-  sites: 15,
-  windX: 16,
-  windZ: 17,
-  spread: 18,
-  outward: 19,
-} as const;
 
 const CHANNELS = [
   "position",
@@ -49,22 +18,39 @@ const CHANNELS = [
   "spread",
   "outward",
 ] as const;
-/**
- * Births are even within a slice and keyed values straight, so a span over which either bends is
- * cut into this many.
- */
-const CUTS = 4;
-/** A slice's end is read this far inside it, since a cut there belongs to the next. */
-const INSIDE = 1 - 1e-6;
 
-/** The wind of second 0 has always been blowing. */
-const blownBy = (wind: Integral, t: number): number =>
-  t < 0 ? t * 1000 * wind.at(0.001) : wind.at(t);
+/**
+ * Within a slice births are even and keyed values are straight, so a span over which either curves
+ * is cut into this many.
+ */
+const SLICES_PER_CURVE = 4;
+/** A slice's end is read this far along it, since a cut at the very end belongs to the next. */
+const JUST_BEFORE_END = 1 - 1e-6;
+
+/** Before second 0, the wind of second 0 has always been blowing. */
+function windTravelAt(wind: Integral, t: number): number {
+  const INSTANT_S = 0.001;
+  return t < 0 ? (t / INSTANT_S) * wind.at(INSTANT_S) : wind.at(t);
+}
 
 const nextAfter = (times: Float64Array, t: number): number =>
   times[spanAt(times, t) + 1] ?? Infinity;
 
-function bendsAt(emitter: Emitter, t: number): boolean {
+/** The first key, burst or start after `t`. */
+function nextChange(emitter: Emitter, t: number): number {
+  const { burstTimes, start } = emitter.emission;
+  let next = Math.min(nextAfter(emitter.rate.times, t), nextAfter(burstTimes, t));
+  if (start > t) {
+    next = Math.min(next, start);
+  }
+  for (let i = 0; i < CHANNELS.length; i++) {
+    next = Math.min(next, nextAfter(emitter[CHANNELS[i]].times, t));
+  }
+  return next;
+}
+
+/** Whether the rate is changing at `t`, or a keyed value is being eased. */
+function curvesAt(emitter: Emitter, t: number): boolean {
   const { times, values } = emitter.rate;
   const key = spanAt(times, t);
   if (key >= 0 && key < times.length - 1 && values[key] !== values[key + 1]) {
@@ -79,18 +65,29 @@ function bendsAt(emitter: Emitter, t: number): boolean {
   return false;
 }
 
+/** Moves the position at `offset` to where the emitter's front is at `t`. */
+export function advanceFront(
+  { front, azimuth, scale }: Emitter,
+  t: number,
+  position: Float64Array,
+  offset: number,
+): void {
+  const aheadM = scale * front.speed * (t - front.crosses);
+  position[offset] -= aheadM * Math.sin(azimuth * RAD_PER_DEG);
+  position[offset + 2] += aheadM * Math.cos(azimuth * RAD_PER_DEG);
+}
+
 /**
- * One bucket of an emitter's births, cut into slices at every key and burst. Times are film
- * seconds.
+ * One bucket of an emitter's births, cut into slices at every key and burst. Times are the film's.
  */
 export class Bucket {
   number = NaN;
-  slices = 0;
-  data = new Float64Array(2 * CUTS * SLICE.length);
+  sliceCount = 0;
+  data = new Float64Array(2 * SLICES_PER_CURVE * SLICE.length);
   readonly #births: Births;
   readonly #travel: Travel;
-  /** The wind's travel in X and Z at the bucket's start, and then at its end. */
-  readonly #wind = new Float64Array(4);
+  /** The wind's travel at the bucket's two ends. */
+  readonly #wind = { startX: 0, startZ: 0, endX: 0, endZ: 0 };
 
   constructor(births: Births, travel: Travel) {
     this.#births = births;
@@ -99,88 +96,73 @@ export class Bucket {
 
   fill(number: number): void {
     const { emitter, bucketLength } = this.#births;
-    const end = (number + 1) * bucketLength;
+    const { burstTimes } = emitter.emission;
+    const start = number * bucketLength;
+    const end = start + bucketLength;
     this.number = number;
-    this.slices = 0;
-    for (let edge = 0; edge < 2; edge++) {
-      this.#wind[2 * edge] = blownBy(this.#travel.windX, (number + edge) * bucketLength);
-      this.#wind[2 * edge + 1] = blownBy(this.#travel.windZ, (number + edge) * bucketLength);
-    }
-    for (let from = number * bucketLength; from < end;) {
-      const { burstTimes, start } = emitter.emission;
-      let to = Math.min(
-        end,
-        nextAfter(emitter.rate.times, from),
-        nextAfter(burstTimes, from),
-        start > from ? start : end,
-      );
-      for (let i = 0; i < CHANNELS.length; i++) {
-        to = Math.min(to, nextAfter(emitter[CHANNELS[i]].times, from));
-      }
+    this.sliceCount = 0;
+    this.#wind.startX = windTravelAt(this.#travel.windX, start);
+    this.#wind.startZ = windTravelAt(this.#travel.windZ, start);
+    this.#wind.endX = windTravelAt(this.#travel.windX, end);
+    this.#wind.endZ = windTravelAt(this.#travel.windZ, end);
+
+    for (let from = start; from < end;) {
+      const to = Math.min(end, nextChange(emitter, from));
       if (burstTimes[spanAt(burstTimes, from)] === from) {
-        this.#add(from, from);
+        this.#addSlice(from, from);
       }
-      const cuts = bendsAt(emitter, from) ? CUTS : 1;
-      for (let cut = 0; cut < cuts; cut++) {
-        this.#add(
-          lerp(from, to, cut / cuts),
-          cut === cuts - 1 ? to : lerp(from, to, (cut + 1) / cuts),
-        );
+      const slices = curvesAt(emitter, from) ? SLICES_PER_CURVE : 1;
+      for (let i = 0; i < slices; i++) {
+        const sliceEnd = i === slices - 1 ? to : lerp(from, to, (i + 1) / slices);
+        this.#addSlice(lerp(from, to, i / slices), sliceEnd);
       }
       from = to;
     }
   }
 
   /** A slice with no length is a burst. */
-  #add(from: number, to: number): void {
-    const births = this.#births;
-    const at = this.slices++ * SLICE.length;
-    if (at === this.data.length) {
-      const grown = new Float64Array(2 * at);
-      grown.set(this.data);
-      this.data = grown;
+  #addSlice(from: number, to: number): void {
+    const slice = this.sliceCount++ * SLICE.length;
+    if (slice === this.data.length) {
+      this.#grow();
     }
     const { data, number } = this;
-    const before = births.tally(number, from, to > from);
-    const after = births.tally(number, to, to === from);
+    const isBurst = to === from;
+    const dueAtStart = this.#births.dueBy(number, from, !isBurst);
+    const dueAtEnd = this.#births.dueBy(number, to, isBurst);
+    const previous = slice - SLICE.length;
     const index =
-      at === 0 ? 0 : data[at - SLICE.length + SLICE.index] + data[at - SLICE.length + SLICE.count];
-    const count = Math.max(0, Math.floor(after) - index);
-    const interval = count > 0 && after > before ? (to - from) / (after - before) : 0;
-    data[at + SLICE.index] = index;
-    data[at + SLICE.bits] = births.seedOf(number);
-    data[at + SLICE.count] = count;
-    data[at + SLICE.firstBirth] = from + (index + 1 - before) * interval;
-    data[at + SLICE.interval] = interval;
-    data[at + SLICE.start] = from;
-    data[at + SLICE.duration] = to - from;
-    this.#read(from, at + SLICE.atStart);
-    this.#read(lerp(from, to, INSIDE), at + SLICE.atEnd);
+      slice === 0 ? 0 : data[previous + SLICE.indexInBucket] + data[previous + SLICE.count];
+    const count = Math.max(0, Math.floor(dueAtEnd) - index);
+    const interval = count > 0 && dueAtEnd > dueAtStart ? (to - from) / (dueAtEnd - dueAtStart) : 0;
+    data[slice + SLICE.indexInBucket] = index;
+    data[slice + SLICE.bucketSeed] = this.#births.seedOf(number);
+    data[slice + SLICE.count] = count;
+    data[slice + SLICE.firstBirth] = from + (index + 1 - dueAtStart) * interval;
+    data[slice + SLICE.interval] = interval;
+    data[slice + SLICE.start] = from;
+    data[slice + SLICE.duration] = to - from;
+    this.#writeKeyed(from, slice + SLICE.atStart);
+    this.#writeKeyed(lerp(from, to, JUST_BEFORE_END), slice + SLICE.atEnd);
   }
 
-  #read(t: number, at: number): void {
+  #writeKeyed(t: number, offset: number): void {
     const { data } = this;
     const { emitter, bucketLength } = this.#births;
     for (let i = 0; i < CHANNELS.length; i++) {
-      emitter[CHANNELS[i]].into(t, data, at + KEYED[CHANNELS[i]]);
+      emitter[CHANNELS[i]].writeAt(t, data, offset + KEYED[CHANNELS[i]]);
     }
     const along = t / bucketLength - this.number;
-    data[at + KEYED.windX] = lerp(this.#wind[0], this.#wind[2], along);
-    data[at + KEYED.windZ] = lerp(this.#wind[1], this.#wind[3], along);
+    data[offset + KEYED.windTravel] = lerp(this.#wind.startX, this.#wind.endX, along);
+    data[offset + KEYED.windTravel + 1] = lerp(this.#wind.startZ, this.#wind.endZ, along);
     if (emitter.shape === "front") {
-      advanceFront(emitter, t, data, at + KEYED.position);
+      advanceFront(emitter, t, data, offset + KEYED.position);
     }
   }
-}
 
-/** Moves a position to where the emitter's front is at `t`. */
-export function advanceFront(
-  { front, azimuth, scale }: Emitter,
-  t: number,
-  position: Float64Array,
-  at: number,
-): void {
-  const ahead = scale * front.speed * (t - front.crosses);
-  position[at] -= ahead * Math.sin(azimuth * RAD_PER_DEG);
-  position[at + 2] += ahead * Math.cos(azimuth * RAD_PER_DEG);
+  #grow(): void {
+    const grown = new Float64Array(2 * this.data.length);
+    grown.set(this.data);
+    this.data = grown;
+  }
 }

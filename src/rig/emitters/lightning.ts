@@ -1,47 +1,54 @@
-import { Uniform, Vector3, Vector4 } from "three";
+import { declareInts } from "../../../shaders/declare.js";
 import fragmentShader from "../../../shaders/emitters/bolt.frag.glsl";
-import vertexShader from "../../../shaders/emitters/bolt.vert.glsl";
+import vertexSource from "../../../shaders/emitters/bolt.vert.glsl";
 import { Lightning } from "../../model/lightning.js";
 import { CH } from "../../timeline/layout.js";
-import { slotOf } from "../frame.js";
-import type { Part, Stagecraft } from "../part.js";
-import { CORNERS, createDrawable, disposeDrawable } from "./drawable.js";
+import { disposeMesh } from "../drawables.js";
+import type { Part, RigContext } from "../part.js";
+import { copyVec3, vec3 } from "../uniforms.js";
+import { createQuads, setQuadCount } from "./quads.js";
 
-const PLACE = slotOf("skyFlashPlace");
-const LIGHT = slotOf("skyFlashLight");
 /** A strike's irradiance on the ground at its brightest. */
-const FLASH = [1.5, 1.65, 2.3];
-const defines = { CHANNELS: 15, SEGMENTS: 96 };
+const FLASH_IRRADIANCE = [1.5, 1.65, 2.3];
+/** Its light comes from this share of the way up the deck. */
+const FLASH_HEIGHT = 0.1;
+/** The trunk and its branches, and the quads along each. */
+const CHANNELS = 15;
+const SEGMENTS = 96;
+/** Before every other transparent thing. */
+const RENDER_ORDER = -2000;
 
-/**
- * Draws the bolt, and tells the frame where its light is. It runs before the clouds, which that
- * light falls on.
- */
-export function createLightning({ evaluator, frame, root, shown }: Stagecraft): Part {
-  if (evaluator.travel.lightning.at(evaluator.timeline.duration) === 0) {
-    return { dispose() {} };
-  }
+/** Draws the bolt, and tells the frame where its light is. */
+export function createLightning({ backend, evaluator, frame, root, shown }: RigContext): Part {
+  const { flashPosition, flashIrradiance } = frame.lights;
   const lightning = new Lightning(evaluator);
-  const uniforms = { cloud: new Uniform(new Vector3()), strike: new Uniform(new Vector4()) };
-  const bolt = createDrawable("Sky_lightning", { vertexShader, fragmentShader, uniforms, defines });
-  bolt.renderOrder = -2000;
+  const strike = { top: vec3(), brightness: 0, age: 0, seed: 0 };
+  const bolt = createQuads(backend, "Sky_lightning", {
+    vertexShader: declareInts({ SEGMENTS }) + vertexSource,
+    fragmentShader,
+    uniforms: { strike: { value: strike } },
+  });
+  bolt.renderOrder = RENDER_ORDER;
   root.add(bolt);
+
   return {
     tick({ state: { t, values } }) {
       lightning.set(t);
-      const { foot, bits, age } = lightning;
       const brightness = shown.clouds ? lightning.brightness : 0;
-      const base = values[CH.clouds.height];
-      uniforms.cloud.value.set(foot[0], base, foot[2]);
-      uniforms.strike.value.set(brightness, age, bits, 0);
-      bolt.geometry.setDrawRange(
-        0,
-        brightness > 0 ? CORNERS * defines.CHANNELS * defines.SEGMENTS : 0,
-      );
-      frame.setTriple(PLACE, foot, 0, brightness > 0 ? 1 : 0);
-      frame.data[PLACE + 1] = base + 0.1 * values[CH.clouds.thickness];
-      frame.setTriple(LIGHT, FLASH, 0, brightness);
+      const isStriking = brightness > 0;
+      const cloudBaseM = values[CH.clouds.height];
+      copyVec3(strike.top, lightning.foot);
+      strike.top[1] = cloudBaseM;
+      strike.brightness = brightness;
+      strike.age = lightning.age;
+      strike.seed = lightning.seed;
+      setQuadCount(bolt, isStriking ? CHANNELS * SEGMENTS : 0);
+
+      // Between strikes `foot` is that of whichever was last asked for, which must not show.
+      copyVec3(flashPosition, lightning.foot, 0, isStriking ? 1 : 0);
+      flashPosition[1] = cloudBaseM + FLASH_HEIGHT * values[CH.clouds.thickness];
+      copyVec3(flashIrradiance, FLASH_IRRADIANCE, 0, brightness);
     },
-    dispose: () => disposeDrawable(bolt),
+    dispose: () => disposeMesh(bolt),
   };
 }

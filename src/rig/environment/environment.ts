@@ -1,56 +1,54 @@
-import { Euler, LinearMipmapNearestFilter, RepeatWrapping, type Texture } from "three";
-import { slotOf } from "../frame.js";
-import { createMap } from "../painter.js";
-import type { Part, Stagecraft } from "../part.js";
-import { FilteredCube } from "./cube.js";
-import { paintPanorama } from "./panorama.js";
+import { LinearMipmapNearestFilter, RepeatWrapping, type Euler, type Texture } from "three";
+import { VIEW_MODES } from "../../../shaders/lib/frame-layout.js";
+import type { Part, RigContext } from "../part.js";
+import { drawPanorama } from "./panorama.js";
 
-const CUBE_SIZE = { draft: 64, standard: 128, final: 256 } as const;
-const OWNS_ENVIRONMENT = slotOf("skyOwnsEnvironment");
-
-/** `scene.environment`, drawn again for every tick from the parts that paint the sky. */
-export function createEnvironment(craft: Stagecraft, parts: readonly Part[]): Part {
-  const { renderer, scene, root, frame, painter, shown } = craft;
-  const size = CUBE_SIZE[craft.quality];
-  const panorama = createMap(4 * size, 2 * size, {
+/** `scene.environment`, drawn again for every tick from the parts that make the backdrop. */
+export function createEnvironment(
+  { backend, scene, root, frame, quality, shown }: RigContext,
+  backdrop: readonly Part[],
+): Part {
+  const size = quality.environmentSize;
+  // As fine as the cube, which has four faces round it.
+  const panorama = backend.createTarget(4 * size, 2 * size, {
     wrapS: RepeatWrapping,
     minFilter: LinearMipmapNearestFilter,
     generateMipmaps: true,
   });
-  const cube = new FilteredCube(renderer, size, panorama.texture);
+  const map = backend.createEnvironmentMap(size, panorama.texture);
   let host: { environment: Texture | null; rotation: Euler } | undefined;
+
+  /** An environment that the host sets after `attach` is left alone. */
+  const isOursToSet = (): boolean =>
+    scene.environment === map.texture || scene.environment === null;
 
   return {
     mount() {
-      host = {
-        environment: scene.environment,
-        rotation: new Euler().copy(scene.environmentRotation),
-      };
-      scene.environment = cube.texture;
+      host = { environment: scene.environment, rotation: scene.environmentRotation.clone() };
+      scene.environment = map.texture;
       scene.environmentRotation.copy(root.rotation);
     },
     tick() {
-      // An environment that the host sets after `attach` is left alone.
-      if (scene.environment === cube.texture || scene.environment === null) {
-        scene.environment = shown.environment ? cube.texture : null;
+      if (isOursToSet()) {
+        scene.environment = shown.environment ? map.texture : null;
       }
     },
     bake() {
       if (!shown.environment) {
         return;
       }
-      paintPanorama(craft, parts, panorama, false);
-      cube.fill(painter);
+      drawPanorama(frame, backdrop, panorama, VIEW_MODES.environment);
+      map.update();
     },
     beforeDraw() {
-      frame.data[OWNS_ENVIRONMENT] = scene.environment === cube.texture ? 1 : 0;
+      frame.lights.ownsEnvironment = scene.environment === map.texture ? 1 : 0;
     },
     dispose() {
-      if (host && (scene.environment === cube.texture || scene.environment === null)) {
+      if (host && isOursToSet()) {
         scene.environment = host.environment;
         scene.environmentRotation.copy(host.rotation);
       }
-      cube.dispose();
+      map.dispose();
       panorama.dispose();
     },
   };

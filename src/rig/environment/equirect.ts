@@ -8,12 +8,12 @@ import {
   LinearFilter,
   LinearSRGBColorSpace,
   RepeatWrapping,
-  RGBAFormat,
   SRGBColorSpace,
+  UnsignedByteType,
 } from "three";
-import { createMap } from "../painter.js";
+import { VIEW_MODES } from "../../../shaders/lib/frame-layout.js";
 import type { Rig } from "../rig.js";
-import { paintPanorama } from "./panorama.js";
+import { drawPanorama } from "./panorama.js";
 
 export interface EquirectOptions {
   /** Twice the height. Default: 512; at least 256. */
@@ -26,10 +26,14 @@ export interface EquirectOptions {
   discs?: boolean;
 }
 
-const floatsOf = (halves: Uint16Array): Float32Array =>
-  new Float32Array(halves).map((half) => DataUtils.fromHalfFloat(half));
+const MIN_WIDTH = 256;
 
-function srgbBytes(floats: Float32Array): Uint8Array {
+function toFloats(halves: Uint16Array): Float32Array {
+  return new Float32Array(halves).map((half) => DataUtils.fromHalfFloat(half));
+}
+
+function toSrgbBytes(halves: Uint16Array): Uint8Array {
+  const floats = toFloats(halves);
   const bytes = new Uint8ClampedArray(floats.length).fill(255);
   const color = new Color();
   for (let i = 0; i < floats.length; i += 4) {
@@ -38,48 +42,52 @@ function srgbBytes(floats: Float32Array): Uint8Array {
   return new Uint8Array(bytes.buffer);
 }
 
+const ENCODINGS = {
+  float: { encode: toFloats, type: FloatType, colorSpace: LinearSRGBColorSpace },
+  half: {
+    encode: (halves: Uint16Array) => halves,
+    type: HalfFloatType,
+    colorSpace: LinearSRGBColorSpace,
+  },
+  byte: { encode: toSrgbBytes, type: UnsignedByteType, colorSpace: SRGBColorSpace },
+};
+
 /** The sky of a rig's last tick, in sky space, as a texture whose row 0 is straight down. */
 export function bakeEquirect(
   rig: Rig,
   { width = 512, type = "float", discs = false }: EquirectOptions = {},
 ): DataTexture {
-  const { renderer } = rig.craft;
-  const widest = renderer.capabilities.maxTextureSize;
-  if (!(width >= 256 && width <= widest && width % 2 === 0)) {
+  const { backend, frame } = rig.context;
+  const widest = backend.maxTextureSize;
+  if (!(width >= MIN_WIDTH && width <= widest && width % 2 === 0)) {
     throw new RangeError(
-      `A panorama's width is an even number from 256 to ${widest}, not ${width}.`,
+      `A panorama's width is an even number from ${MIN_WIDTH} to ${widest}, not ${width}.`,
     );
   }
-  if (!["float", "half", "byte"].includes(type)) {
+  if (!Object.hasOwn(ENCODINGS, type)) {
     throw new RangeError(
       `A panorama's type is "float", "half" or "byte", not ${JSON.stringify(type)}.`,
     );
   }
+
   const height = width / 2;
-  // Half floats can be blended on every driver.
-  const target = createMap(width, height);
+  // It is drawn in half floats, which every driver can blend.
+  const target = backend.createTarget(width, height);
   const halves = new Uint16Array(width * height * 4);
   try {
-    rig.withFrame(() => paintPanorama(rig.craft, rig.parts, target, discs));
-    renderer.readRenderTargetPixels(target, 0, 0, width, height, halves);
+    const mode = discs ? VIEW_MODES.panorama : VIEW_MODES.environment;
+    rig.withFrame(() => drawPanorama(frame, rig.parts, target, mode));
+    backend.readPixels(target, halves);
   } finally {
     target.dispose();
   }
 
-  const texture =
-    type === "byte"
-      ? new DataTexture(srgbBytes(floatsOf(halves)), width, height)
-      : new DataTexture(
-          type === "half" ? halves : floatsOf(halves),
-          width,
-          height,
-          RGBAFormat,
-          type === "half" ? HalfFloatType : FloatType,
-        );
-  texture.mapping = EquirectangularReflectionMapping;
-  texture.colorSpace = type === "byte" ? SRGBColorSpace : LinearSRGBColorSpace;
-  texture.minFilter = texture.magFilter = LinearFilter;
-  texture.wrapS = RepeatWrapping;
-  texture.needsUpdate = true;
-  return texture;
+  const { encode, ...storage } = ENCODINGS[type];
+  return Object.assign(new DataTexture(encode(halves), width, height), storage, {
+    mapping: EquirectangularReflectionMapping,
+    minFilter: LinearFilter,
+    magFilter: LinearFilter,
+    wrapS: RepeatWrapping,
+    needsUpdate: true,
+  });
 }

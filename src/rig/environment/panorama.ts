@@ -1,35 +1,25 @@
-import type { WebGLRenderTarget } from "three";
-import { showFrame, slotOf } from "../frame.js";
-import type { Part, Stagecraft } from "../part.js";
-import { keepView, VIEW_LENGTH } from "../view.js";
+import type { Target } from "../../backend/backend.js";
+import type { FrameUniforms } from "../../backend/frame-uniforms.js";
+import type { Part } from "../part.js";
 
-const IN_PANORAMA = slotOf("skyInPanorama");
-const PIXEL_ANGLE = slotOf("skyPixelAngle");
-const WIDTH = slotOf("skyViewWidth");
-const HEIGHT = slotOf("skyViewHeight");
-
-const view = new Float32Array(VIEW_LENGTH);
-
-/** Has every part paint what the frame's eye sees all round it. */
-export function paintPanorama(
-  { frame }: Stagecraft,
+/** Has every part draw what the frame's eye sees all round it. `mode` is one of `VIEW_MODES`. */
+export function drawPanorama(
+  frame: FrameUniforms,
   parts: readonly Part[],
-  target: WebGLRenderTarget,
-  discs: boolean,
+  target: Target,
+  mode: number,
 ): void {
-  const { data, cloudMap } = frame;
-  keepView(frame, view);
-  data[IN_PANORAMA] = discs ? 2 : 1;
-  data[PIXEL_ANGLE] = Math.PI / target.height;
-  data[WIDTH] = target.width;
-  data[HEIGHT] = target.height;
+  const { camera } = frame;
+  frame.push();
+  camera.mode = mode;
+  camera.pixelAngle = Math.PI / target.height;
+  camera.viewportSize[0] = target.width;
+  camera.viewportSize[1] = target.height;
   try {
-    for (let i = 0; i < parts.length; i++) {
-      parts[i].paintPanorama?.(target);
+    for (const part of parts) {
+      part.drawPanorama?.(target);
     }
   } finally {
-    data.set(view);
-    frame.cloudMap = cloudMap;
-    showFrame(frame);
+    frame.pop();
   }
 }

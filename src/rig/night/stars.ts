@@ -6,80 +6,78 @@ import {
   Mesh,
   OneFactor,
 } from "three";
-import fragmentShader from "../../../shaders/stars.frag.glsl";
-import vertexShader from "../../../shaders/stars.vert.glsl";
-import { slotOf } from "../frame.js";
-import { screenMaterial } from "../painter.js";
-import { BACKDROP_ORDER, type Part, type Stagecraft } from "../part.js";
-import { starField } from "./catalogue.js";
-import type { Heavens } from "./heavens.js";
+import { VIEW_MODES } from "../../../shaders/lib/frame-layout.js";
+import fragmentShader from "../../../shaders/sky/stars.frag.glsl";
+import vertexShader from "../../../shaders/sky/stars.vert.glsl";
+import { BACKDROP_ORDER, placedByShader } from "../drawables.js";
+import type { Part, RigContext } from "../part.js";
+import type { NightSky } from "./night-sky.js";
+import { starField, type StarField } from "./star-field.js";
 
-const IN_PANORAMA = slotOf("skyInPanorama");
-const QUAD = [0, 1, 2, 2, 1, 3];
+const CORNERS = 4;
+const QUAD_INDICES = [0, 1, 2, 2, 1, 3];
+const ONE_DARK_STAR: StarField = { directions: [1, 0, 0], lights: [0, 0, 0, 0] };
 
-/** A draft draws the real stars and only a few grains of the Milky Way. */
-const DRAFT_COUNT = 7000;
+/** The first `count` items of `values`, each repeated for the corners of its quad. */
+function perCorner(values: number[], itemSize: number, count: number): BufferAttribute {
+  const floatsPerQuad = CORNERS * itemSize;
+  const array = new Float32Array(count * floatsPerQuad);
+  for (let i = 0; i < array.length; i++) {
+    array[i] = values[Math.floor(i / floatsPerQuad) * itemSize + (i % itemSize)];
+  }
+  return new BufferAttribute(array, itemSize);
+}
 
-/** Gives the first `count` stars four corners each. */
-function quadsOf(
-  { directions, lights }: { directions: number[]; lights: number[] },
-  count = directions.length / 3,
-): BufferGeometry {
-  const corners = (values: number[], width: number): BufferAttribute =>
-    new BufferAttribute(
-      new Float32Array(count * 4 * width).map(
-        (_, i) => values[Math.floor(i / (4 * width)) * width + (i % width)],
-      ),
-      width,
-    );
-  const geometry = new BufferGeometry()
-    .setAttribute("position", corners(directions, 3))
-    .setAttribute("light", corners(lights, 4));
-  return geometry.setIndex(
-    new BufferAttribute(
-      new Uint32Array(count * 6).map((_, i) => 4 * Math.floor(i / 6) + QUAD[i % 6]),
-      1,
-    ),
-  );
+function createQuads({ directions, lights }: StarField, maxStars: number): BufferGeometry {
+  const count = Math.min(maxStars, directions.length / 3);
+  const indices = new Uint32Array(count * QUAD_INDICES.length);
+  for (let i = 0; i < indices.length; i++) {
+    indices[i] =
+      CORNERS * Math.floor(i / QUAD_INDICES.length) + QUAD_INDICES[i % QUAD_INDICES.length];
+  }
+  return new BufferGeometry()
+    .setAttribute("position", perCorner(directions, 3, count))
+    .setAttribute("light", perCorner(lights, 4, count))
+    .setIndex(new BufferAttribute(indices, 1));
 }
 
 /** The stars, each a small blur. */
-export function createStars({ root, frame, painter, quality }: Stagecraft, heavens: Heavens): Part {
-  const material = screenMaterial("Sky_stars", fragmentShader, {
+export function createStars({ backend, root, frame, quality }: RigContext, night: NightSky): Part {
+  const material = backend.createMaterial({
+    name: "Sky_stars",
     vertexShader,
-    uniforms: heavens.uniforms,
+    fragmentShader,
+    uniforms: night.uniforms,
     side: DoubleSide,
     blending: CustomBlending,
     blendSrc: OneFactor,
     blendDst: OneFactor,
+    depthTest: false,
+    depthWrite: false,
+    allowOverride: false,
   });
-  // Until night falls one dark star is drawn, so that the shader is ready.
-  const placeholder = quadsOf({ directions: [1, 0, 0], lights: [0, 0, 0, 0] });
-  const stars = Object.assign(new Mesh(placeholder, material), {
-    name: "Sky_stars",
-    frustumCulled: false,
-    renderOrder: BACKDROP_ORDER.stars,
-    raycast() {},
-  });
-  let field: BufferGeometry | undefined;
-  material.allowOverride = false;
+  // This is drawn until night falls, so that the shader is ready.
+  const placeholder = createQuads(ONE_DARK_STAR, 1);
+  const stars = placedByShader(new Mesh(placeholder, material), "Sky_stars", BACKDROP_ORDER.stars);
+  let allStars: BufferGeometry | undefined;
   root.add(stars);
 
   return {
     tick() {
-      stars.geometry = heavens.areOut
-        ? (field ??= quadsOf(starField(), quality === "draft" ? DRAFT_COUNT : undefined))
-        : placeholder;
+      if (night.isVisible) {
+        allStars ??= createQuads(starField(), quality.maxStars);
+      }
+      stars.geometry = night.isVisible ? allStars! : placeholder;
     },
-    paintPanorama(panorama) {
-      if (frame.data[IN_PANORAMA] === 2) {
-        painter.paint(material, panorama, stars.geometry);
+    drawPanorama(panorama) {
+      if (frame.camera.mode === VIEW_MODES.panorama) {
+        backend.draw(stars, panorama);
       }
     },
     dispose() {
       stars.removeFromParent();
-      for (const each of [placeholder, field, material]) {
-        each?.dispose();
+      for (const resource of [placeholder, allStars, material]) {
+        resource?.dispose();
       }
     },
   };

@@ -1,36 +1,31 @@
-import {
-  PerspectiveCamera,
-  Scene,
-  Texture,
-  WebGLRenderer,
-  type Material,
-  type Mesh,
-  type WebGLRendererParameters,
-} from "three";
+import { PerspectiveCamera, Scene } from "three";
+import { Display } from "../../backend/webgl/display.js";
 import { defaultStage } from "../../director/default-stage.js";
 import { createDirector, type Director } from "../../director/director.js";
+import { createSky } from "../../director/sky.js";
 import type { SceneContext, SceneModule, Stage } from "../../director/stage.js";
 import { createLens, type Lens } from "../../lens/index.js";
-import type { Quality } from "../../rig/part.js";
-import { createSky } from "../../director/sky.js";
+import { disposeTree } from "../../rig/drawables.js";
+import type { Quality } from "../../rig/quality.js";
 import { loadTimeline } from "../../timeline/load.js";
 import { fetchManifest, type Manifest } from "./manifest.js";
-import { warmUp } from "./warm-up.js";
+
+/** The camera's planes. The shots set the rest of it. */
+export const NEAR_M = 0.1;
+export const FAR_M = 50_000;
 
 export interface LoadOptions {
   /** Pixels. */
   width: number;
   height: number;
   quality?: Quality;
-  /**
-   * One from `createRenderer`, to keep its canvas and programs from an earlier project. It is not
-   * disposed.
-   */
-  renderer?: WebGLRenderer;
+  /** To keep the canvas and the programs of an earlier load. It is not disposed. */
+  display?: Display;
 }
 
 /** The served project, set up and ready to draw. */
 export interface LoadedProject extends SceneContext {
+  readonly display: Display;
   readonly manifest: Manifest;
   /** The scene's own. */
   readonly stages: readonly Stage[];
@@ -41,34 +36,6 @@ export interface LoadedProject extends SceneContext {
   dispose(this: void): void;
 }
 
-/**
- * A renderer for the lens, which has its own depth and anti-aliasing. A shader that does not
- * compile throws.
- */
-export function createRenderer(parameters: WebGLRendererParameters = {}): WebGLRenderer {
-  const renderer = new WebGLRenderer({
-    antialias: false,
-    depth: false,
-    powerPreference: "high-performance",
-    ...parameters,
-  });
-  renderer.debug.onShaderError = (gl, program, ...shaders) => {
-    const logs = shaders.map((shader) => {
-      const lines = gl.getShaderSource(shader)?.split("\n") ?? [];
-      return gl
-        .getShaderInfoLog(shader)
-        ?.replace(
-          /^ERROR: \d+:(\d+).*/gm,
-          (fault, line) => `${fault}\n    ${lines[Number(line) - 1]?.trim()}`,
-        );
-    });
-    throw new Error(
-      `A shader does not compile.\n${(logs.join("").replaceAll("\0", "").trim() || gl.getProgramInfoLog(program)) ?? ""}`,
-    );
-  };
-  return renderer;
-}
-
 async function buildStages(address: string | undefined, context: SceneContext): Promise<Stage[]> {
   if (address === undefined) {
     return [defaultStage(context)];
@@ -77,73 +44,55 @@ async function buildStages(address: string | undefined, context: SceneContext): 
   const { default: build } = (await import(address)) as { default?: SceneModule };
   if (typeof build !== "function") {
     throw new Error(
-      `${name} has no default export that is a function. Write: export default ({ scene, camera, renderer, Sky }) => { ... }`,
+      `${name} has no default export that is a function. ` +
+        "Write: export default ({ scene, camera, renderer, Sky }) => { ... }",
     );
   }
   const stages = [(await build(context)) ?? []].flat();
   if (stages.some((stage) => typeof stage?.tick !== "function")) {
     throw new Error(
-      `${name} returned something that is not a stage. Return nothing, { name, tick(t) { ... } }, or a list of those.`,
+      `${name} returned something that is not a stage. ` +
+        "Return nothing, { name, tick(t) { ... } }, or a list of those.",
     );
   }
   return stages;
 }
 
-function emptyScene(scene: Scene): void {
-  scene.traverse((object) => {
-    const { geometry, material = [] } = object as Partial<Mesh>;
-    geometry?.dispose();
-    for (const each of [material].flat() as Material[]) {
-      for (const value of Object.values(each)) {
-        if (value instanceof Texture) value.dispose();
-      }
-      each.dispose();
-    }
-  });
-  scene.clear();
-}
-
 /** Loads the project as it now stands. If that fails, all that was built is disposed. */
-export async function loadInPage({
-  width,
-  height,
-  quality,
-  renderer: given,
-}: LoadOptions): Promise<LoadedProject> {
+export async function loadInPage(options: LoadOptions): Promise<LoadedProject> {
   const manifest = await fetchManifest();
   const Sky = createSky(await loadTimeline(manifest.timeline));
-  const renderer = given ?? createRenderer();
+  const display = options.display ?? new Display();
+  const { renderer } = display;
   const scene = new Scene();
-  const camera = new PerspectiveCamera(45, 1, 0.1, 50_000);
+  const camera = new PerspectiveCamera(45, 1, NEAR_M, FAR_M);
   const context = { renderer, scene, camera, Sky };
   let director: Director | undefined;
 
-  function resize(newWidth: number, newHeight: number): void {
-    const canvas = renderer.domElement;
-    if (canvas.width !== newWidth || canvas.height !== newHeight) {
-      renderer.setSize(newWidth, newHeight, false);
-    }
-    camera.aspect = newWidth / newHeight;
+  function resize(width: number, height: number): void {
+    display.resize(width, height);
+    camera.aspect = width / height;
     camera.updateProjectionMatrix();
   }
 
   function dispose(): void {
     director?.dispose();
     Sky.dispose();
-    emptyScene(scene);
-    if (!given) {
-      renderer.dispose();
+    disposeTree(scene);
+    scene.clear();
+    if (!options.display) {
+      display.dispose();
     }
   }
 
   try {
-    resize(width, height);
-    await Sky.attach({ renderer, scene, camera, quality });
+    resize(options.width, options.height);
+    await Sky.attach({ renderer, scene, camera, quality: options.quality });
     const stages = await buildStages(manifest.scene, context);
-    warmUp(context);
+    Sky.rig!.precompile();
     const lens = createLens(context);
     director = createDirector({ ...context, stages, lens, shots: true });
-    return { ...context, manifest, stages, lens, director, resize, dispose };
+    return { ...context, display, manifest, stages, lens, director, resize, dispose };
   } catch (error) {
     dispose();
     throw error;

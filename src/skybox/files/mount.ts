@@ -79,7 +79,9 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
     roots.add(root);
     mounted.used.folders.add(root);
     for (const name of (await namesIn(root)) ?? []) {
-      if (/\.pk3$/i.test(name)) archives.set(locationIn(root, name), name);
+      if (/\.pk3$/i.test(name)) {
+        archives.set(locationIn(root, name), name);
+      }
     }
   }
 
@@ -138,7 +140,9 @@ export async function mount(sources: readonly SkyboxSource[], engine?: Engine): 
   // In Warfork an archive's file wins over a loose one, and in Quake 3 the loose one wins.
   mounted.volumes.push(...(engine === "warfork" ? [...loose, ...paks] : [...paks, ...loose]));
   for (const source of archives.keys()) {
-    if (typeof source === "string") mounted.used.files.add(source);
+    if (typeof source === "string") {
+      mounted.used.files.add(source);
+    }
   }
   return mounted;
 }

@@ -58,7 +58,9 @@ export function volumeOf(entries: readonly Entry[]): Volume {
       const shallowPath = new RegExp(`^([^/]*/){0,${mostSlashes}}[^/]*$`);
       const found: Entry[] = [];
       byPath.forEach((entry, path) => {
-        if (path.startsWith(prefix) && shallowPath.test(path)) found.push(entry);
+        if (path.startsWith(prefix) && shallowPath.test(path)) {
+          found.push(entry);
+        }
       });
       return Promise.resolve(found);
     },

@@ -67,7 +67,7 @@ export function freeImage(texture: Texture): void {
   }
 }
 
-export const filtered = <Image extends Texture>(texture: Image): Image =>
+export const withMipmaps = <Image extends Texture>(texture: Image): Image =>
   Object.assign(texture, {
     generateMipmaps: true,
     minFilter: LinearMipmapLinearFilter,
@@ -112,7 +112,7 @@ export async function loadImages(
   const images = new Map<string, Texture>();
   for (const { entry, bytes, header } of files) {
     try {
-      images.set(entry.label, filtered(await decode(bytes, header)));
+      images.set(entry.label, withMipmaps(await decode(bytes, header)));
     } catch (error) {
       images.forEach(freeImage);
       throw unreadable(entry, error);

@@ -91,7 +91,9 @@ export class ShaderIndex {
     const names = new Set<string>();
     for (const script of this.#scripts.filter(({ mayHoldSky }) => mayHoldSky)) {
       for (const [key, text] of this.#shadersOf(script)) {
-        if (maySetSky(text)) names.add(key);
+        if (maySetSky(text)) {
+          names.add(key);
+        }
       }
     }
     return [...names].map((name) => this.find(name)!).filter(({ isSky }) => isSky);

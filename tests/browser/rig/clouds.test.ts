@@ -123,7 +123,9 @@ test("under a high sun a cloud's base is darker than its side, and shafts change
   const frame = host.linear(0);
   for (let y = 0; y < 60; y++) {
     for (let x = 0; x < 160; x++) {
-      if (frame.at(x, y)[0] > 0.6 * frame.at(x, y)[2]) greys.push(luminance(frame.at(x, y)));
+      if (frame.at(x, y)[0] > 0.6 * frame.at(x, y)[2]) {
+        greys.push(luminance(frame.at(x, y)));
+      }
     }
   }
   greys.sort((a, b) => a - b);

@@ -187,7 +187,9 @@ test("Sirius stands where it should, and keeps its light through a slow pan", as
     const frame = host.linear(t);
     let sum = 0;
     for (let y = 41; y < 49; y++) {
-      for (let x = 75; x < 84; x++) sum += luminance(frame.at(x, y));
+      for (let x = 75; x < 84; x++) {
+        sum += luminance(frame.at(x, y));
+      }
     }
     return sum;
   });

@@ -13,7 +13,7 @@ export class CellPanel {
   #isDue = false;
 
   update(Sky: Sky): void {
-    this.element.hidden = Sky.timeline.cell.length + Sky.rig!.craft.guests.parts.length === 0;
+    this.element.hidden = Sky.timeline.cell.length + Sky.rig!.hostParts.parts.length === 0;
     if (this.element.hidden || this.#isDue) {
       return;
     }

@@ -1,4 +1,4 @@
-import type { Window } from "../../../inspect/curve.js";
+import type { TimeRange } from "../../../inspect/curve.js";
 import { clamp } from "../../../model/math.js";
 import { secondsAt } from "../../../time/rate.js";
 import type { Timeline } from "../../../timeline/timeline.js";
@@ -6,7 +6,7 @@ import type { Timeline } from "../../../timeline/timeline.js";
 const FEWEST_FRAMES = 12;
 
 /** The part of the film that the timeline shows. */
-export class TimeWindow implements Window {
+export class TimeWindow implements TimeRange {
   from = 0;
   to = 1;
   duration = 1;
