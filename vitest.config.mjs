@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { viteCatalogue } from "./scripts/catalogue.mjs";
+import { firefox } from "./scripts/firefox.mjs";
 import { viteGlsl } from "./scripts/glsl.mjs";
 import { flagsToTry } from "./src/server/browser.ts";
 import { findBrowser } from "./src/server/find-browser.ts";
@@ -13,7 +14,15 @@ const launchOptions = {
   args: [...flagsToTry(process.platform, false)[0], "--enable-unsafe-swiftshader"],
 };
 
-const inBrowser = (name, include) => ({
+const inChromium = () => ({
+  provider: playwright({ launchOptions }),
+  instances: [{ browser: "chromium" }],
+});
+const firefoxProvider = await firefox();
+const inFirefox = () => ({ provider: firefoxProvider, instances: [{ browser: "firefox" }] });
+const BROWSER_TESTS = ["tests/browser/**/*.test.ts"];
+
+const inBrowser = (name, include, browser = inChromium) => ({
   name,
   include,
   browser: {
@@ -21,8 +30,7 @@ const inBrowser = (name, include) => ({
     headless: true,
     fileParallelism: false,
     screenshotFailures: false,
-    provider: playwright({ launchOptions }),
-    instances: [{ browser: "chromium" }],
+    ...browser(),
   },
 });
 
@@ -48,11 +56,28 @@ export default defineConfig({
           name: "node",
           provide: { isRenewing: process.argv.includes("--update") },
           include: ["tests/**/*.test.ts"],
-          exclude: ["tests/browser/**", "tests/data/**"],
+          exclude: ["tests/browser/**", "tests/data/**", "tests/phone/**"],
         },
       },
       { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
-      { extends: true, test: inBrowser("browser", ["tests/browser/**/*.test.ts"]) },
+      { extends: true, test: inBrowser("browser", BROWSER_TESTS) },
+      {
+        extends: true,
+        test: {
+          ...inBrowser("phone", [...BROWSER_TESTS, "tests/phone/*.test.ts"]),
+          setupFiles: ["tests/support/phone-limits.ts"],
+          sequence: { groupOrder: 2 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          ...inBrowser("firefox", BROWSER_TESTS, inFirefox),
+          // It reads V8's heap profiler.
+          exclude: ["tests/browser/allocation.test.ts"],
+          sequence: { groupOrder: 3 },
+        },
+      },
       // The environment's layout and the material patch rest on three's internals, so their tests
       // also run on the newest three.
       {

@@ -1,8 +1,9 @@
-// Readies a fresh clone: `node scripts/setup.mjs [browser] [tools]`. It imports nothing that must
-// first be installed.
+// Readies a fresh clone: `node scripts/setup.mjs [browser] [tools] [firefox]`. It imports nothing
+// that must first be installed.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { FIREFOX, needsXvfb } from "./firefox.mjs";
 
 /** The tests read our files back with the first three, and run the farm on the last. */
 const TOOLS = {
@@ -11,6 +12,8 @@ const TOOLS = {
   exrheader: "openexr",
   "redis-server": "redis-server",
 };
+/** Firefox has WebGL on Linux only with a display, and draws it through Mesa. */
+const FIREFOX_PACKAGES = ["firefox-esr", "xvfb", "libgl1", "libgl1-mesa-dri", "libpci3"];
 /** Chromium, Mesa's llvmpipe for it to draw with, and a font. */
 const BROWSER_PACKAGES = [
   "chromium",
@@ -112,10 +115,22 @@ function ensureTools() {
   }
 }
 
+function ensureFirefox() {
+  const isReady = !isMissing(FIREFOX) && !(needsXvfb && isMissing("Xvfb"));
+  if (!isReady && !aptInstall(FIREFOX_PACKAGES)) {
+    stop(
+      "Install firefox-esr, or set FIREFOX_PATH to a Firefox. With no display, install xvfb too.",
+    );
+  }
+}
+
 installAndBuild();
 if (process.argv.includes("browser")) {
   await ensureBrowser();
 }
 if (process.argv.includes("tools")) {
   ensureTools();
+}
+if (process.argv.includes("firefox")) {
+  ensureFirefox();
 }

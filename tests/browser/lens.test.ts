@@ -2,6 +2,7 @@ import { EffectComposer, EffectPass, RenderPass } from "postprocessing";
 import {
   BoxGeometry,
   DataTexture,
+  DataUtils,
   FloatType,
   HalfFloatType,
   LinearFilter,
@@ -40,9 +41,10 @@ async function openLens(written, options = {}) {
       const light = lightAt(i % WIDTH, Math.floor(i / WIDTH));
       data.set(Array.isArray(light) ? light : [light, light, light], 4 * i);
     }
+    const halves = Uint16Array.from(data, (light) => DataUtils.toHalfFloat(light));
     lens.develop(
       t,
-      Object.assign(new DataTexture(data, WIDTH, HEIGHT, RGBAFormat, FloatType), {
+      Object.assign(new DataTexture(halves, WIDTH, HEIGHT, RGBAFormat, HalfFloatType), {
         minFilter: LinearFilter,
         magFilter: LinearFilter,
         needsUpdate: true,

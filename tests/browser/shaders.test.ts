@@ -1,5 +1,5 @@
 // Calls shader functions alone, and holds them to answers that are known on paper.
-import { FloatType } from "three";
+import { FloatType, NearestFilter } from "three";
 import { afterAll, expect, test } from "vitest";
 import density from "../../shaders/clouds/density.glsl";
 import { FLOATS_IN } from "../../shaders/declare.js";
@@ -20,7 +20,11 @@ afterAll(() => display.dispose());
 function evaluate(source, expression, statements = "") {
   const fragmentShader = `${source}\nvoid main() { ${statements} gl_FragColor = vec4(${expression}); }`;
   const pass = new FullscreenPass(backend, { fragmentShader });
-  const target = backend.createTarget(1, 1, { type: FloatType });
+  const target = backend.createTarget(1, 1, {
+    type: FloatType,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+  });
   const pixel = new Float32Array(4);
   pass.draw(target);
   backend.readPixels(target, pixel);

@@ -1,5 +1,7 @@
 import {
+  DataUtils,
   FloatType,
+  HalfFloatType,
   MathUtils,
   PerspectiveCamera,
   Scene,
@@ -17,6 +19,19 @@ export const oneAct = (act = {}, rest = {}) => ({
   acts: [{ name: "only", start: 0, ...act }],
   ...rest,
 });
+
+/** The finest type of target that `renderer` can blend into. */
+export const linearTypeOf = (renderer) =>
+  renderer.extensions.has("EXT_float_blend") ? FloatType : HalfFloatType;
+
+/** The RGBA numbers in a target of floats or half floats, or in one face of it. */
+export function readLinear(renderer, target, face) {
+  const { width, height, texture } = target;
+  const isHalf = texture.type === HalfFloatType;
+  const data = new (isHalf ? Uint16Array : Float32Array)(width * height * 4);
+  renderer.readRenderTargetPixels(target, 0, 0, width, height, data, face);
+  return isHalf ? Float32Array.from(data, (bits) => DataUtils.fromHalfFloat(bits)) : data;
+}
 
 /**
  * A host's renderer, scene and camera with a sky attached, for a test in the browser. It is
@@ -55,7 +70,7 @@ export async function openHost(
     shots: true,
     stages: stage ? [defaultStage({ scene, Sky })] : [],
   });
-  const target = new WebGLRenderTarget(width, height, { type: FloatType });
+  const target = new WebGLRenderTarget(width, height, { type: linearTypeOf(renderer) });
   onTestFinished(() => {
     director.dispose();
     Sky.dispose();
@@ -86,8 +101,7 @@ export async function openHost(
     renderer.setRenderTarget(target);
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);
-    const data = new Float32Array(width * height * 4);
-    renderer.readRenderTargetPixels(target, 0, 0, width, height, data);
+    const data = readLinear(renderer, target);
     const at = (x, y) => {
       const first = ((height - 1 - Math.floor(y)) * width + Math.floor(x)) * 4;
       return [data[first], data[first + 1], data[first + 2]];

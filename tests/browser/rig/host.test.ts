@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import {
   CubeCamera,
-  FloatType,
   Mesh,
   MeshStandardMaterial,
   NoToneMapping,
@@ -16,7 +15,16 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { createSky, parseTimeline } from "sky-director";
-import { differences, luminance, oneAct, openHost, steps, view } from "../../support/host.js";
+import {
+  differences,
+  linearTypeOf,
+  luminance,
+  oneAct,
+  openHost,
+  readLinear,
+  steps,
+  view,
+} from "../../support/host.js";
 
 const WEATHER = oneAct(
   {
@@ -69,12 +77,11 @@ test("a CubeCamera sees the sky that a camera turned the same way does", async (
     { ...SMALL, stage: false, width: 64, height: 64 },
   );
   const seen = host.linear(0).data;
-  const target = new WebGLCubeRenderTarget(64, { type: FloatType });
+  const target = new WebGLCubeRenderTarget(64, { type: linearTypeOf(host.renderer) });
   const cube = new CubeCamera(0.1, 10, target);
   cube.position.copy(host.camera.position);
   cube.update(host.renderer, host.scene);
-  const east = new Float32Array(seen.length);
-  host.renderer.readRenderTargetPixels(target, 0, 0, 64, 64, east, 0);
+  const east = readLinear(host.renderer, target, 0);
   // A cube's face is stored turned half round.
   const upright = east.map((_, i) => east[east.length - 4 - (i & ~3) + (i & 3)]);
   expect(shareApart(seen, upright, 0.02)).toBeLessThan(0.01);
@@ -229,7 +236,7 @@ test.each([true, false])(
   "a frame leaves the host's target alone, and autoClear and autoReset %s",
   async (isOn) => {
     const { renderer, scene, camera, Sky } = await openHost(WEATHER, SMALL);
-    const target = new WebGLRenderTarget(32, 32, { type: FloatType });
+    const target = new WebGLRenderTarget(32, 32, { type: linearTypeOf(renderer) });
     renderer.autoClear = isOn;
     renderer.info.autoReset = isOn;
     renderer.setRenderTarget(target);
@@ -241,8 +248,7 @@ test.each([true, false])(
       renderer.info.autoReset,
       renderer.getContext().getError(),
     ]).toEqual([true, isOn, isOn, 0]);
-    const pixel = new Float32Array(4);
-    renderer.readRenderTargetPixels(target, 16, 30, 1, 1, pixel);
+    const pixel = readLinear(renderer, target).subarray(4 * (30 * 32 + 16));
     expect(luminance(pixel)).toBeGreaterThan(0.05);
   },
 );
