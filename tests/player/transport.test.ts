@@ -41,6 +41,21 @@ test("a loop holds both its marks and loses no time at the join, in either direc
   expect(after(400)).toBe(70);
 });
 
+test("a running loop keeps the playhead, whatever jumps and whenever it was switched on", () => {
+  const { transport, after } = tenSeconds();
+  Object.assign(transport, { markIn: 50, markOut: 74, loop: true }).play(1);
+  transport.jump([8], 1);
+  expect([transport.frame, after(40), after(400)]).toEqual([74, 50, 60]);
+  transport.seek(0);
+  expect(after(40)).toBe(51);
+  transport.loop = false;
+  transport.seek(200);
+  transport.loop = true;
+  expect([after(0), after(40)]).toEqual([50, 51]);
+  transport.step(100);
+  expect(transport.frame).toBe(151);
+});
+
 test("without a loop the out mark stops play, unless play began past it", () => {
   const { transport, after } = tenSeconds();
   transport.mark("markOut", 30);

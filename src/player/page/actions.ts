@@ -23,7 +23,7 @@ const DOWNLOAD_START_MS = 60_000;
 
 async function saveFrame({ viewer, transport }: PlayerParts): Promise<void> {
   const download = `frame-${String(transport.frame).padStart(4, "0")}.png`;
-  const picture = await viewer.capture();
+  const picture = await viewer.capture(transport.t);
   if (!picture) {
     return;
   }
@@ -67,7 +67,7 @@ export function actionsOf(parts: PlayerParts) {
   }
   function toggleFreeCamera(): void {
     if (viewer.project) {
-      viewer.freeCamera.toggle(viewer.project.Sky.shot(transport.t));
+      viewer.freeCamera.toggle(viewer.project);
     }
   }
 

@@ -1,4 +1,4 @@
-import { div, html, setAttribute, span } from "./dom.js";
+import { div, html, setAttribute, span, takesText } from "./dom.js";
 import { icon, type IconName } from "./icons.js";
 
 /**
@@ -53,14 +53,23 @@ const GESTURES = [
   ["W A S D Q E", "Fly it; with Shift, faster"],
 ];
 
+const SCROLLING_KEY = /^(Arrow|Home|End)/;
+/** The parts that scroll by key while the focus is in them. */
+const SCROLLING_PARTS = "aside, .curves, .fault";
+
 /** Whether a key belongs to the control that has the focus. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) {
     return false;
   }
+  if (takesText(target)) {
+    return true;
+  }
+  if (SCROLLING_KEY.test(key)) {
+    return Boolean(target.closest(SCROLLING_PARTS) ?? document.querySelector("dialog[open]"));
+  }
   const isPress = key === " " || key === "Enter";
-  const takesText = target.matches("input[type=text], select");
-  return takesText || (isPress && target.matches("button, summary, input"));
+  return isPress && target.matches("button, summary, input");
 }
 
 export class Controls<Name extends string> {

@@ -51,6 +51,27 @@ export function setAttribute(
   }
 }
 
+/** Whether typing goes into this element. A dropdown looks its options up by their letters. */
+export const takesText = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches("input[type=text], select");
+
+/**
+ * Calls `onChoice` at each choice in a dropdown. One made with the pointer gives the focus back, so
+ * that Space still plays. One made with a key keeps it for the next key.
+ */
+export function onChoose(dropdown: HTMLSelectElement, onChoice: () => void): void {
+  let isByPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    dropdown.addEventListener(type, () => (isByPointer = type === "pointerdown"));
+  }
+  dropdown.addEventListener("change", () => {
+    onChoice();
+    if (isByPointer) {
+      dropdown.blur();
+    }
+  });
+}
+
 export function select<Value extends string>(
   label: string,
   values: readonly Value[],
@@ -62,10 +83,7 @@ export function select<Value extends string>(
     { title: label, "aria-label": label },
     ...values.map((value) => new Option(value, value, false, value === chosen)),
   );
-  element.addEventListener("change", () => {
-    onChange(element.value as Value);
-    element.blur();
-  });
+  onChoose(element, () => onChange(element.value as Value));
   return element;
 }
 

@@ -1,6 +1,9 @@
+import { poseCamera } from "../../director/pose.js";
 import { clamp, directionOf, wrap } from "../../model/math.js";
 import type { CameraPose } from "../../model/shot.js";
-import { onDrag } from "./dom.js";
+import type { LoadedProject } from "../../server/page/loaded-project.js";
+import { cameraPoseOf } from "./camera-pose.js";
+import { onDrag, takesText } from "./dom.js";
 
 const WALK_M_PER_S = 6;
 const RUN_M_PER_S = 60;
@@ -51,10 +54,25 @@ export class FreeCamera {
     addEventListener("blur", () => this.#held.clear());
   }
 
-  /** Takes over from `shot`, or hands the camera back. */
-  toggle(shot: CameraPose): void {
-    this.pose = this.pose ? undefined : { ...shot, roll: 0 };
+  /** Takes the camera over where it stands, or hands it back. */
+  toggle(project: LoadedProject): void {
+    this.pose = this.pose ? undefined : { ...cameraPoseOf(project), roll: 0 };
     this.#onChange();
+  }
+
+  /** Draws second `t` through this camera, or through the film's while this one is off. */
+  draw({ Sky, camera, director, lens }: LoadedProject, t: number): void {
+    const { pose } = this;
+    director.shots = !pose;
+    if (!pose) {
+      director.draw(t);
+      return;
+    }
+    // The scene's stages may read the camera and may move it, so it is posed before and after.
+    poseCamera(camera, pose, Sky.root);
+    director.stage(t);
+    poseCamera(camera, pose, Sky.root);
+    lens.tick(t);
   }
 
   /** Flies by the keys that are held. */
@@ -83,7 +101,7 @@ export class FreeCamera {
     this.#isRunning = shiftKey;
     if (type === "keyup") {
       this.#held.delete(code);
-    } else if (code in MOVES && !ctrlKey && !metaKey && !(target instanceof HTMLInputElement)) {
+    } else if (code in MOVES && !ctrlKey && !metaKey && !takesText(target)) {
       this.#held.add(code);
     }
   }

@@ -57,8 +57,10 @@ export class Transport {
     this.seek(frame);
   }
 
+  /** While a loop runs, the playhead goes no further than its marks. */
   seek(frame: number): void {
-    this.frame = clamp(frame, 0, this.lastFrame);
+    const [first, last] = this.loop && this.speed !== 0 ? this.range : [0, this.lastFrame];
+    this.frame = clamp(frame, first, last);
     this.#setClock(this.t);
   }
 
@@ -86,8 +88,7 @@ export class Transport {
     const [first, last] = this.range;
     const isForwards = speed > 0;
     const stops = isForwards ? [last, this.lastFrame] : [first, 0];
-    const isOutsideLoop = this.loop && (this.frame < first || this.frame > last);
-    const startsOver = speed !== 0 && (stops.includes(this.frame) || isOutsideLoop);
+    const startsOver = speed !== 0 && (stops.includes(this.frame) || this.#isOutsideLoop());
     const start = isForwards ? first : last;
     this.speed = speed;
     this.seek(startsOver ? start : this.frame);
@@ -116,6 +117,10 @@ export class Transport {
     if (this.speed === 0) {
       return;
     }
+    // The loop may have been switched on, or a mark moved, during play.
+    if (this.#isOutsideLoop()) {
+      this.play(this.speed);
+    }
     const t = this.#readClock();
     const isForwards = this.speed > 0;
     // A mark stops only a playhead that comes from inside it.
@@ -134,6 +139,11 @@ export class Transport {
       const stop = isForwards ? last : first;
       this.step(stop - this.frame);
     }
+  }
+
+  #isOutsideLoop(): boolean {
+    const [first, last] = this.range;
+    return this.loop && (this.frame < first || this.frame > last);
   }
 
   /** The film's second by our own clock, which is set to the master's if it has drifted. */

@@ -1,5 +1,4 @@
 import { Display } from "../../backend/webgl/display.js";
-import { poseCamera } from "../../director/pose.js";
 import type { Size } from "../../render/size.js";
 import { allShown } from "../../rig/part.js";
 import type { Quality } from "../../rig/quality.js";
@@ -108,15 +107,15 @@ export class Viewer {
     });
   }
 
-  /** This second as a PNG, at full size. */
-  capture(): Promise<Blob | null> {
+  /** Second `t` as a PNG, at full size. */
+  capture(t: number): Promise<Blob | null> {
     const width = Math.round(SAVED_LONG_SIDE * Math.min(1, this.#aspect));
     return this.#enqueue(async () => {
       if (!this.project) {
         return null;
       }
       this.invalidate();
-      await this.#submit(this.project, this.#t, {
+      await this.#submit(this.project, t, {
         width,
         height: Math.round(width / this.#aspect),
       });
@@ -163,20 +162,12 @@ export class Viewer {
     return { width, height: Math.max(1, Math.round(width / this.#aspect)) };
   }
 
-  async #submit(
-    { Sky, director, camera, resize }: LoadedProject,
-    t: number,
-    { width, height }: Size,
-  ): Promise<void> {
+  async #submit(project: LoadedProject, t: number, { width, height }: Size): Promise<void> {
+    const { Sky, director, resize } = project;
     await this.#waitForScene(director.prepare(t));
-    const { pose } = this.freeCamera;
     Object.assign(Sky.shown, this.shown);
-    director.shots = !pose;
-    if (pose) {
-      poseCamera(camera, pose, Sky.root);
-    }
     resize(width, height);
-    director.draw(t);
+    this.freeCamera.draw(project, t);
   }
 
   /** Draws the latest second, and resolves when the GPU has finished it. */

@@ -3,6 +3,7 @@ import { summarize, type Row } from "../../../inspect/summary.js";
 import type { Report } from "../../../model/report.js";
 import { PART_NAMES } from "../../../rig/part.js";
 import { secondsAt } from "../../../time/rate.js";
+import { cameraPoseOf } from "../camera-pose.js";
 import { div, html } from "../dom.js";
 import type { DrawnFrame, Viewer } from "../viewer.js";
 import { CellPanel } from "./cell.js";
@@ -28,8 +29,7 @@ function particleRows({ rates, particles }: Report): Row[] {
   const busy = emitters.filter((name) => particles[name] + rates[name] > 0);
   const rows = busy.map((name) => {
     const count = particles[name].toLocaleString("en");
-    const rate = formatNumber(Math.round(rates[name] * 10) / 10);
-    return { label: name, text: `${count} at ${rate} /s` };
+    return { label: name, text: `${count} at ${formatNumber(rates[name])} /s` };
   });
   const idle = emitters.length - busy.length;
   if (idle > 0) {
@@ -58,14 +58,15 @@ export class SideBar {
       this.#cell.element,
       panel("Report", this.#report),
     ];
-    this.element = html("aside", {}, ...panels);
+    this.element = html("aside", { tabindex: -1 }, ...panels);
   }
 
   update(frame: DrawnFrame): void {
-    const { Sky, camera } = this.#viewer.project!;
+    const project = this.#viewer.project!;
+    const { Sky, camera } = project;
     const report = Sky.report(frame.t);
     this.#timing.record(frame, 1000 * secondsAt(1, Sky.timeline.fps));
-    this.#compass.update(report, this.#viewer.freeCamera.pose ?? Sky.shot(frame.t), camera.aspect);
+    this.#compass.update(report, cameraPoseOf(project), camera.aspect);
 
     showRows(this.#particles, particleRows(report));
     this.#particles.parentElement!.hidden = Object.keys(report.rates).length === 0;
