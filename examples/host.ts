@@ -39,6 +39,7 @@ export const scene = new Scene().add(knot, ground);
 export const caption = document.querySelector("output")!;
 
 function fit(): void {
+  renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(innerWidth, innerHeight, false);
   camera.aspect = innerWidth / innerHeight;
   camera.updateProjectionMatrix();

@@ -36,6 +36,8 @@ const director = createDirector({
   loop: true,
 });
 director.play();
+// A resize clears the canvas, and a paused director draws only when it is asked.
+addEventListener("resize", () => director.draw());
 
 slider.addEventListener("input", () => {
   director.pause();

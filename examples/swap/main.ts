@@ -29,6 +29,8 @@ function show(look: string): void {
   caption.value = look;
 }
 show("clear-noon");
+// A resize clears the canvas.
+addEventListener("resize", () => director.draw());
 
 for (const look of LOOKS) {
   const button = document.createElement("button");

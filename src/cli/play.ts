@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { readTypedTime } from "../player/typed-time.js";
 import { messageOf } from "../timeline/errors.js";
+import { loadTimeline } from "../timeline/load.js";
 import { chooseTimeline, timelineArgument, wholeNumberParser } from "./options.js";
 
 interface Flags {
@@ -26,6 +28,19 @@ async function openInBrowser(url: string, browserPath: string | undefined): Prom
   }
 }
 
+/** A timeline that does not load may still be played, and the page checks the time once it does. */
+async function checkStartTime(path: string, at: string): Promise<void> {
+  const timeline = await loadTimeline(path).catch(() => undefined);
+  try {
+    const note = timeline && readTypedTime(timeline, at, 0).note;
+    if (note) {
+      console.error(note);
+    }
+  } catch (error) {
+    throw new Error(`--at: ${messageOf(error)}`);
+  }
+}
+
 async function play(timelinePath: string | undefined, flags: Flags): Promise<void> {
   const path = chooseTimeline(timelinePath);
   if (!existsSync(path)) {
@@ -33,6 +48,9 @@ async function play(timelinePath: string | undefined, flags: Flags): Promise<voi
       `${path}: The timeline cannot be read: there is no such file. ` +
         '"sky-director init" starts one.',
     );
+  }
+  if (flags.at !== undefined) {
+    await checkStartTime(path, flags.at);
   }
   const { servePlayer } = await import("../player/serve.js");
   const server = await servePlayer({ timeline: path, port: flags.port, log: console.error });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Option, type Command } from "commander";
 import { probeTable } from "../inspect/cell-text.js";
 import { csvLines } from "../inspect/csv.js";
-import { formatSeconds } from "../inspect/format.js";
+import { outsideFilmNote } from "../inspect/outside-film.js";
 import {
   explainLabel,
   explainSeries,
@@ -128,10 +128,9 @@ async function report(timelinePath: string | undefined, flags: Flags): Promise<v
   const model = createSkyModel(await loadTimeline(chooseTimeline(timelinePath)));
   const { timeline } = model;
   const t = timeOf(timeline, "--at", flags.at ?? "0");
-  if (t < 0 || t > timeline.duration) {
-    const duration = formatSeconds(timeline.duration);
-    const which = t < 0 ? "first" : "last";
-    console.error(`The film runs from 0 to ${duration}, so this is its ${which} state.`);
+  const note = outsideFilmNote(timeline, t);
+  if (note) {
+    console.error(note);
   }
   const hasRange = (flags.from ?? flags.to ?? flags.every) !== undefined;
   if (!flags.csv && !hasRange) {

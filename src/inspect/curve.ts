@@ -2,6 +2,7 @@ import { lerp } from "../model/math.js";
 import { spanAt } from "../time/span.js";
 import type { Vec3 } from "../timeline/color.js";
 import type { Timeline } from "../timeline/timeline.js";
+import type { Track } from "../timeline/track.js";
 import { hexOf } from "./format.js";
 import type { Series } from "./series.js";
 
@@ -11,6 +12,16 @@ export interface TimeRange {
   to: number;
 }
 
+/** A written key. */
+export interface CurveKey {
+  t: number;
+  track: Track;
+  /** Its place among the track's keys. */
+  index: number;
+  /** Whether the curve leaves it at once, as it does the first key of a cut. */
+  isBeforeCut: boolean;
+}
+
 /** A series over a window, as `plot` and the player draw it. */
 export interface Curve {
   series: Series;
@@ -18,8 +29,8 @@ export interface Curve {
   times: number[];
   /** One number a time, or three. */
   values: number[][];
-  /** The seconds of the written keys. Empty where they are too many to tell apart. */
-  keys: number[];
+  /** Empty where they are too many to tell apart. */
+  keys: CurveKey[];
   low: number;
   high: number;
   isLogarithmic: boolean;
@@ -44,6 +55,25 @@ function keysWithin(series: Series, { from, to }: TimeRange): number[] {
     return Array.from(track.times.subarray(first, last + 1));
   });
   return [...new Set(times)];
+}
+
+/** The keys of a series that stand at `times`. Several may share a second. */
+function keysAt(series: Series, times: number[]): CurveKey[] {
+  const stretches = series.stretches();
+  return stretches.flatMap(({ track, start, end }, i) => {
+    const next = stretches.at(i + 1);
+    // A track that carries on into the next act gives its keys at the join there.
+    const carriesOn = next?.track === track && next.start === end;
+    const inForce = times.filter((t) => t >= start && (carriesOn ? t < end : t <= end));
+    return inForce.flatMap((t) => {
+      const last = spanAt(track.times, t);
+      const keys: CurveKey[] = [];
+      for (let index = last; track.times[index] === t; index--) {
+        keys.unshift({ t, track, index, isBeforeCut: index < last || t === end });
+      }
+      return keys;
+    });
+  });
 }
 
 /** Thins keys to about `count`: the lowest and highest of each run, so that no spike is lost. */
@@ -96,7 +126,7 @@ export function sampleCurves(
       window,
       times: [],
       values: [],
-      keys: isCrowded ? [] : keys,
+      keys: isCrowded ? [] : keysAt(series, keys),
       low: Infinity,
       high: -Infinity,
       isLogarithmic: false,
@@ -154,10 +184,13 @@ export function traceCurve(
     return `M${points.join("L")}`;
   }
   // A key's mark sits on the highest of its components.
-  const highestAt = (t: number): number => Math.max(...values[spanAt(times, t)]);
+  const highestAt = (t: number): number => Math.max(...values[Math.max(0, spanAt(times, t))]);
   return {
     paths: values[0].map((_, component) => pathOf(component)),
-    keys: keys.map((t) => ({ x: x(t), y: y(highestAt(t)) })),
+    keys: keys.map(({ t, isBeforeCut }) => ({
+      x: x(t),
+      y: y(highestAt(isBeforeCut ? t - JUST_BEFORE_S : t)),
+    })),
     stops: series.isColor
       ? times.map((t, i) => ({
           offset: rounded(across(t), GRADIENT_DECIMALS),

@@ -1,15 +1,25 @@
 import type { CellObject } from "../timeline/cell.js";
 import type { Vec3 } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
-import { alongArc, MOON_DISTANCE_M, readCellObject, valueOf } from "./cell.js";
+import {
+  alongArc,
+  clockOf,
+  MOON_DISTANCE_M,
+  readCellObject,
+  valueOf,
+  type CellObjectReport,
+} from "./cell.js";
 import { deckClosure } from "./deck.js";
 import { azimuthOf, clamp, directionOf, dot, elevationOf, RAD_PER_DEG } from "./math.js";
 import type { SkyState } from "./state.js";
 
 export type HiddenBy =
   | "nothing to draw"
+  | "switched off"
   | "out of its window"
   | "transparent"
+  | "gives no light"
+  | "in its new phase"
   | "below the horizon"
   | "outside the view"
   | "hidden by air"
@@ -65,6 +75,10 @@ interface Shape {
 /** A transmittance under this hides an object. It is the 5% that ends a sightline. */
 const MIN_TRANSMITTANCE = 0.05;
 const RING_SAMPLES = 72;
+/** Danjon's limit: no crescent shows within this many degrees of the new phase. */
+const THINNEST_CRESCENT_DEG = 7;
+
+const ALL_SHOWN = { cell: true, air: true, clouds: true };
 
 const scaled = (vector: Readonly<Vec3>, by: number): Vec3 => [
   vector[0] * by,
@@ -182,7 +196,7 @@ function probeShape(
   shape: Shape,
   takesAir: boolean,
   hiddenBy: HiddenBy[],
-  { state, view, clouds }: ProbeContext,
+  { state, view, clouds, shown = ALL_SHOWN }: ProbeContext,
 ): CellProbe {
   const { offset, samples, sampleRadiusDeg } = shape;
   const distance = Math.hypot(...offset);
@@ -190,13 +204,16 @@ function probeShape(
   const mu = highest[1];
   const isRing = shape.width === 360;
   const airDistance = isRing ? Infinity : distance;
-  const air = takesAir ? airTransmittance(state, view.eye[1], mu, airDistance) : 1;
+  const air = takesAir && shown.air ? airTransmittance(state, view.eye[1], mu, airDistance) : 1;
   let cloud = 1;
-  if (mu > 0) {
+  if (mu > 0 && shown.clouds) {
     const measured = samples.length === 1 ? clouds?.(highest) : undefined;
     cloud = measured ?? 1 - deckClosure(state.values);
   }
   const topDeg = Math.asin(clamp(mu, -1, 1)) / RAD_PER_DEG + shape.height / 2;
+  if (!shown.cell) {
+    hiddenBy.unshift("switched off");
+  }
   if (topDeg < 0) {
     hiddenBy.push("below the horizon");
   }
@@ -228,14 +245,48 @@ export interface ProbeContext {
   state: SkyState;
   view: View;
   clouds?: CloudTransmittance;
+  /** Which parts of the rig are switched on. Default: all. */
+  shown?: Readonly<typeof ALL_SHOWN>;
+}
+
+/** `cosine` is that of a body's angle from its new phase. */
+const isNew = (cosine: number): boolean => cosine > Math.cos(THINNEST_CRESCENT_DEG * RAD_PER_DEG);
+
+/**
+ * Why a disc or a sphere is dark. It then has the sky's own colour, whereas a dark band or mesh
+ * still shows as a shape.
+ */
+function darknessOf(
+  { body, tracks }: CellObject,
+  { luminosity, maxBrightness }: CellObjectReport,
+  direction: Vec3,
+  state: SkyState,
+): HiddenBy[] {
+  const reasons: HiddenBy[] = [];
+  const color: Vec3 = [0, 0, 0];
+  tracks.color.writeAt(clockOf(tracks.color, state), color);
+  if (luminosity * maxBrightness * Math.max(...color) === 0) {
+    reasons.push("gives no light");
+  }
+  const { azimuth, elevation } = CH.sky.sunProxy;
+  const phaseCosine = tracks.phase
+    ? Math.cos(2 * Math.PI * valueOf(tracks.phase, state))
+    : dot(direction, directionOf(state.values[azimuth], state.values[elevation]));
+  if (body === "sphere" && isNew(phaseCosine)) {
+    reasons.push("in its new phase");
+  }
+  return reasons;
 }
 
 export function probeMoon(context: ProbeContext): CellProbe {
   const { values } = context.state;
-  const { azimuth, elevation, radius, brightness } = CH.sky.moon;
+  const { azimuth, elevation, radius, brightness, phase } = CH.sky.moon;
   const direction = directionOf(values[azimuth], values[elevation]);
   const shape = sphereShape(direction, MOON_DISTANCE_M, values[radius]);
   const hiddenBy: HiddenBy[] = values[brightness] > 0 ? [] : ["transparent"];
+  if (isNew(Math.cos(2 * Math.PI * values[phase]))) {
+    hiddenBy.push("in its new phase");
+  }
   return probeShape("moon", shape, true, hiddenBy, context);
 }
 
@@ -270,6 +321,9 @@ export function probeObject(
   }
   if (now.opacity <= 0) {
     hiddenBy.push("transparent");
+  }
+  if (object.body === "disc" || object.body === "sphere") {
+    hiddenBy.push(...darknessOf(object, now, shape.samples[0], context.state));
   }
   return probeShape(object.name, shape, object.fog, hiddenBy, context);
 }

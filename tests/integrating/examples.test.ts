@@ -108,6 +108,22 @@ test("swap: an attached sky takes another timeline", async () => {
   expect(await hueAt(await picture(), 0.95, 0.1)).toBe("red");
 });
 
+test.each(["swap", "gsap-stage"])(
+  "%s: a still picture is drawn again after a resize",
+  async (name) => {
+    await open(`examples/${name}`);
+    await soon(caption).not.toBe("");
+    if (name === "gsap-stage") {
+      await page.getByLabel("Film time").fill("3");
+    }
+    for (const width of [400, 320]) {
+      await page.setViewportSize({ width, height: 180 });
+      await page.waitForFunction((wide) => document.querySelector("canvas").width === wide, width);
+    }
+    expect(await brightness()).toBeGreaterThan(40);
+  },
+);
+
 test("react: the slider moves the film", async () => {
   await open("examples/react");
   await soon(brightness).toBeGreaterThan(100);

@@ -17,21 +17,23 @@ export async function startPlay(cwd, ...args) {
   return { url: String(line).trim(), stderr: () => stderr, stop: () => child.kill() };
 }
 
-/** A mono WAV file of a tone. */
-export function tone(seconds, rate = 8000) {
-  const samples = Buffer.from(
-    Int16Array.from({ length: seconds * rate }, (_, i) => 9000 * Math.sin(i / 3)).buffer,
-  );
+/** A WAV file of a tone, which is in its last channel alone. */
+export function tone(seconds, { rate = 8000, channels = 1 } = {}) {
+  const levels = new Int16Array(seconds * rate * channels);
+  for (let i = 0; i < seconds * rate; i++) {
+    levels[(i + 1) * channels - 1] = 9000 * Math.sin(i / 3);
+  }
+  const samples = Buffer.from(levels.buffer);
   const header = Buffer.alloc(44);
   header.write("RIFF", 0);
   header.writeUInt32LE(36 + samples.length, 4);
   header.write("WAVEfmt ", 8);
   header.writeUInt32LE(16, 16); // The length of the format chunk.
   header.writeUInt16LE(1, 20); // PCM.
-  header.writeUInt16LE(1, 22); // Channels.
+  header.writeUInt16LE(channels, 22);
   header.writeUInt32LE(rate, 24);
-  header.writeUInt32LE(2 * rate, 28); // Bytes a second.
-  header.writeUInt16LE(2, 32); // Bytes a sample.
+  header.writeUInt32LE(2 * channels * rate, 28); // Bytes a second.
+  header.writeUInt16LE(2 * channels, 32); // Bytes for a sample of each channel.
   header.writeUInt16LE(16, 34); // Bits a sample.
   header.write("data", 36);
   header.writeUInt32LE(samples.length, 40);

@@ -2,8 +2,9 @@ import { formatSeconds } from "../../inspect/format.js";
 import { QUALITIES } from "../../rig/quality.js";
 import type { LoadedProject } from "../../server/page/loaded-project.js";
 import { messageOf } from "../../timeline/errors.js";
+import { readTypedTime } from "../typed-time.js";
 import { actionsOf } from "./actions.js";
-import { addressedTime, createAddressWriter, seekTyped } from "./address.js";
+import { addressedTime, createAddressWriter } from "./address.js";
 import { Controls } from "./controls.js";
 import { div, html, select, setAttribute, setText, span } from "./dom.js";
 import { icon } from "./icons.js";
@@ -18,8 +19,8 @@ import { Viewer } from "./viewer.js";
 
 const ASPECTS = { "16:9": 16 / 9, "2.39:1": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16": 9 / 16 };
 
-/** After a stall, the free camera flies on by no more than this. */
-const LONGEST_FLIGHT_STEP_S = 0.25;
+/** After a stall, the free camera and a scrolling timeline move on by no more than this. */
+const LONGEST_STEP_S = 0.25;
 
 /** Reloads the viewer at each change of the project, and after the server has been away. */
 function followChanges(viewer: Viewer, monitor: Monitor): void {
@@ -46,7 +47,7 @@ export function startPlayer(monitor: Monitor): void {
   const sound = new Sound();
   const transport = new Transport(sound, () => performance.now());
   const view = new TimeWindow();
-  const tracks = new Tracks(transport, view);
+  const tracks = new Tracks(transport, view, sound);
   const viewer: Viewer = new Viewer({
     onLoad,
     onFault: (text) => monitor.setFault(text),
@@ -75,7 +76,9 @@ export function startPlayer(monitor: Monitor): void {
 
   function goTo(typed: string): void {
     if (viewer.project) {
-      seekTyped(transport, viewer.project.Sky.timeline, typed);
+      const { frame, note } = readTypedTime(viewer.project.Sky.timeline, typed, transport.frame);
+      transport.seek(frame);
+      bar.showMistake(note ?? "");
     }
   }
 
@@ -83,15 +86,16 @@ export function startPlayer(monitor: Monitor): void {
     try {
       goTo(addressedTime() ?? "0");
     } catch (error) {
-      console.warn(`The time in the address was ignored: ${messageOf(error)}`);
+      bar.showMistake(`The time in the address: ${messageOf(error)}`);
     }
   }
 
   function onLoad({ Sky, manifest }: LoadedProject): void {
     const { fps, frameCount, duration } = Sky.timeline;
-    sound.load(manifest.audio);
+    // A sound that is replaced during play joins in at the playhead.
+    void sound.load(manifest.audio).then(() => sound.cue(transport.t, transport.speed));
     transport.setFilm(fps, frameCount);
-    tracks.setFilm(Sky, manifest.audio);
+    tracks.setFilm(Sky);
     if (isFirstLoad) {
       goToAddress();
     }
@@ -144,23 +148,26 @@ export function startPlayer(monitor: Monitor): void {
       help.close();
     }
   });
-  sound.element.addEventListener("error", () =>
-    monitor.setNotice(
-      "This browser cannot play the film's audio file, so the picture plays alone.",
-    ),
-  );
-  sound.element.addEventListener("canplay", () => monitor.setNotice(""));
   addEventListener("hashchange", goToAddress);
   followChanges(viewer, monitor);
   viewer.load();
 
   const writeAddress = createAddressWriter();
   let lastMs = performance.now();
+  let pixelRatio = 1;
   requestAnimationFrame(function onDisplayFrame(nowMs) {
     requestAnimationFrame(onDisplayFrame);
     transport.advance();
-    viewer.freeCamera.advance(Math.min(LONGEST_FLIGHT_STEP_S, (nowMs - lastMs) / 1000));
+    const stepS = Math.min(LONGEST_STEP_S, (nowMs - lastMs) / 1000);
     lastMs = nowMs;
+    viewer.freeCamera.advance(stepS);
+    tracks.scrubber.advance(stepS);
+    // A window that is moved to another screen keeps its size, and so fires no event.
+    if (devicePixelRatio !== pixelRatio) {
+      pixelRatio = devicePixelRatio;
+      monitor.element.style.setProperty("--pixel-ratio", String(pixelRatio));
+      viewer.invalidate();
+    }
     viewer.show(transport.t, transport.speed !== 0);
     for (const part of [controls, bar, tracks]) {
       part.update();

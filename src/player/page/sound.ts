@@ -16,17 +16,28 @@ export class Sound implements MasterClock {
     return this.#address !== undefined;
   }
 
-  load(address: string | undefined): void {
-    if (address === this.#address) {
-      return;
-    }
+  /** Why it does not play, if it does not. */
+  get fault(): string | undefined {
+    return this.element.error
+      ? "This browser cannot play the audio file. Save it as WAV, FLAC or MP3."
+      : undefined;
+  }
+
+  /** Takes the file at `address`, unless it has that file already and it has not changed. */
+  async load(address: string | undefined): Promise<void> {
+    const { element } = this;
     this.#address = address;
     if (address === undefined) {
-      this.element.removeAttribute("src");
-    } else {
-      this.element.src = address;
+      element.removeAttribute("src");
+      element.load();
+      return;
     }
-    this.element.load();
+    const response = await fetch(address, { method: "HEAD" }).catch(() => undefined);
+    const version = response?.headers.get("etag") ?? "";
+    const source = `${address}?v=${encodeURIComponent(version)}`;
+    if (address === this.#address && source !== element.getAttribute("src")) {
+      element.src = source;
+    }
   }
 
   cue(t: number, speed: number): void {

@@ -1,5 +1,6 @@
 import { timecodeOf } from "../../time/timecode.js";
 import { messageOf } from "../../timeline/errors.js";
+import { typableSeconds } from "../typed-time.js";
 import type { ActionName } from "./actions.js";
 import type { Controls } from "./controls.js";
 import { div, html, setAttribute, setText, span } from "./dom.js";
@@ -66,8 +67,9 @@ export class TransportBar {
 
     const { field } = this;
     field.addEventListener("focus", () => field.select());
-    for (const type of ["input", "blur"]) {
-      field.addEventListener(type, () => setText(this.#mistake, ""));
+    // A mistake shows until the next key or click.
+    for (const type of ["keydown", "pointerdown"]) {
+      addEventListener(type, () => this.showMistake(""), { capture: true });
     }
     field.addEventListener("keydown", (event) => {
       try {
@@ -78,9 +80,14 @@ export class TransportBar {
           field.blur();
         }
       } catch (error) {
-        setText(this.#mistake, messageOf(error));
+        this.showMistake(messageOf(error));
       }
     });
+  }
+
+  /** Says why a time was not gone to. */
+  showMistake(text: string): void {
+    setText(this.#mistake, text);
   }
 
   update(): void {
@@ -89,7 +96,7 @@ export class TransportBar {
     if (document.activeElement !== this.field && this.field.value !== timecode) {
       this.field.value = timecode;
     }
-    setText(this.#seconds, `${t.toFixed(2)} s`);
+    setText(this.#seconds, `${typableSeconds(t).toFixed(3)} s`);
     setText(this.#frame, `frame ${frame} / ${lastFrame}`);
     setText(this.#speed, speed === 0 || speed === 1 ? "" : `${speed}×`);
     setAttribute(this.element, "data-playing", speed !== 0);

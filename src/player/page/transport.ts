@@ -64,11 +64,6 @@ export class Transport {
     this.#setClock(this.t);
   }
 
-  /** Goes to the first frame in which something that happens at `t` shows. */
-  seekEvent(t: number): void {
-    this.seek(frameCount(t, this.fps));
-  }
-
   /** Goes to the nearest of `times` that lies ahead in `direction`, if there is one. */
   jump(times: readonly number[], direction: 1 | -1): void {
     const gaps = times

@@ -63,7 +63,7 @@ function probeAll(rig: Rig, context: ProbeContext): CellProbe[] {
  * scene's own space.
  */
 export function probeRig(rig: Rig): CellProbe[] {
-  const { backend, camera, root, evaluator } = rig.context;
+  const { backend, camera, root, evaluator, shown } = rig.context;
   const uniforms = { clip: { value: new Vector2() } };
   const pass = new FullscreenPass(backend, { name: "Sky_cloudProbe", fragmentShader, uniforms });
   const target = backend.createTarget(1, 1, { type: UnsignedByteType });
@@ -86,6 +86,7 @@ export function probeRig(rig: Rig): CellProbe[] {
       return probeAll(rig, {
         state: evaluator.states.at(rig.t),
         view,
+        shown,
         clouds: (direction) => cloudTransmittance(view, direction),
       });
     });

@@ -10,21 +10,26 @@ const PERIOD_MS = 400;
 export class CellPanel {
   readonly #rows = div("rows");
   readonly element = panel("Sky cell", this.#rows);
-  #isDue = false;
+  /** The sky to read, while a reading is due. A reload puts its own here. */
+  #due: Sky | undefined;
 
   update(Sky: Sky): void {
     this.element.hidden = Sky.timeline.cell.length + Sky.rig!.hostParts.parts.length === 0;
-    if (this.element.hidden || this.#isDue) {
+    if (this.element.hidden) {
       return;
     }
-    this.#isDue = true;
-    setTimeout(() => {
-      this.#isDue = false;
-      // A reload may have disposed this sky since.
-      void Sky.cell.probe().then(
-        (probes) => showRows(this.#rows, probeRows(probes)),
-        () => {},
-      );
-    }, PERIOD_MS);
+    if (!this.#due) {
+      setTimeout(() => this.#read(), PERIOD_MS);
+    }
+    this.#due = Sky;
+  }
+
+  #read(): void {
+    // A reload may have disposed this sky since.
+    void this.#due!.cell.probe().then(
+      (probes) => showRows(this.#rows, probeRows(probes)),
+      () => {},
+    );
+    this.#due = undefined;
   }
 }

@@ -1,10 +1,16 @@
-import { COMPONENT_COLORS, sampleCurves, traceCurve, type Curve } from "../../../inspect/curve.js";
+import {
+  COMPONENT_COLORS,
+  sampleCurves,
+  traceCurve,
+  type Curve,
+  type CurveKey,
+} from "../../../inspect/curve.js";
 import { formatPlace, formatSeconds, formatValue, hexOf } from "../../../inspect/format.js";
-import { explainSeries } from "../../../inspect/report.js";
 import { notableSeries, seriesOf, type Series } from "../../../inspect/series.js";
+import { tripleAt } from "../../../model/math.js";
 import type { SkyModel } from "../../../model/sky-model.js";
 import type { Vec3 } from "../../../timeline/color.js";
-import { div, html, setText, span, svg } from "../dom.js";
+import { div, html, onChoose, setText, span, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import type { TimeWindow } from "./time-window.js";
 
@@ -12,6 +18,9 @@ const HEIGHT = 26;
 const PIXELS_PER_SAMPLE = 6;
 /** How many curves show until the viewer chooses. */
 const USUAL_COUNT = 3;
+
+/** A key's diamond covers another that is closer than this. */
+const COVERED_PIXELS = 4;
 
 interface Row {
   series: Series;
@@ -38,10 +47,16 @@ export class Curves {
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
-    this.picker.addEventListener("change", () => {
+    // An arrow key on a closed dropdown would choose the first curve unseen.
+    this.picker.addEventListener("keydown", (event) => {
+      if (event.key.startsWith("Arrow") && "showPicker" in this.picker) {
+        event.preventDefault();
+        this.picker.showPicker();
+      }
+    });
+    onChoose(this.picker, () => {
       this.#choose([...this.#shownNames(), this.picker.value]);
       this.picker.selectedIndex = 0;
-      this.picker.blur();
       this.element.scrollTop = this.element.scrollHeight;
     });
   }
@@ -126,11 +141,15 @@ export class Curves {
       const stroke = isSingle ? "currentColor" : COMPONENT_COLORS[component];
       plot.append(svg("path", { class: "line", d, stroke }));
     });
-    keys.forEach(({ x, y }, i) => {
+    keys.forEach(({ x, y }) => {
       const diamond = svg("path", { class: "key", d: `M${x} ${y}m0-4l4 4l-4 4l-4-4z` });
       // Finding a key's line means indexing its file, so that waits for the pointer.
-      const addTooltip = (): void =>
-        diamond.append(svg("title", {}, this.#describeKey(curve.series, curve.keys[i])));
+      const addTooltip = (): void => {
+        const isHere = (i: number): boolean =>
+          Math.hypot(keys[i].x - x, keys[i].y - y) < COVERED_PIXELS;
+        const texts = curve.keys.filter((_, i) => isHere(i)).map((key) => this.#describeKey(key));
+        diamond.append(svg("title", {}, texts.join("\n")));
+      };
       diamond.addEventListener("pointerenter", addTooltip, { once: true });
       plot.append(diamond);
     });
@@ -138,14 +157,10 @@ export class Curves {
   }
 
   /** A key's value and time, and where it is written. */
-  #describeKey(series: Series, t: number): string {
-    const { place, keys } = explainSeries(this.#model!, series, t).from.at(-1)!;
-    const written = keys[0]?.place ?? place;
-    const text = `${formatValue(series.at(t))} at ${formatSeconds(t)}`;
-    if (!written) {
-      return text;
-    }
-    const file = written.file?.split("/").pop();
-    return `${text}\n${formatPlace({ ...written, file })}`;
+  #describeKey({ t, track, index }: CurveKey): string {
+    const value = track.width === 1 ? track.values[index] : tripleAt(track.values, 3 * index);
+    const place = this.#model!.timeline.locate([...track.path, index]);
+    const file = place.file?.split("/").pop();
+    return `${formatValue(value)} at ${formatSeconds(t)}\n${formatPlace({ ...place, file })}`;
   }
 }

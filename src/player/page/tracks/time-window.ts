@@ -1,6 +1,6 @@
 import type { TimeRange } from "../../../inspect/curve.js";
 import { clamp } from "../../../model/math.js";
-import { secondsAt } from "../../../time/rate.js";
+import { frameAt, secondsAt, type Rate } from "../../../time/rate.js";
 import type { Timeline } from "../../../timeline/timeline.js";
 
 const FEWEST_FRAMES = 12;
@@ -36,10 +36,11 @@ export class TimeWindow implements TimeRange {
     this.set(about - clamp(this.shareAt(about), 0, 1) * length, length);
   }
 
-  /** Scrolls by most of its length when `t` has left it. */
-  reveal(t: number): void {
-    if (t < this.from || t > this.to) {
-      this.set(t - this.length * (t < this.from ? 0.9 : 0.1), this.length);
+  /** Scrolls by most of its length when no part of a frame is in it. */
+  reveal(frame: number, fps: Rate): void {
+    const isBefore = frame < frameAt(this.from, fps);
+    if (isBefore || frame > frameAt(this.to, fps)) {
+      this.set(secondsAt(frame, fps) - this.length * (isBefore ? 0.9 : 0.1), this.length);
     }
   }
 

@@ -1,11 +1,13 @@
 import { clamp } from "../../../model/math.js";
 import type { SkyModel } from "../../../model/sky-model.js";
-import { frameAt, frameCount, secondsAt } from "../../../time/rate.js";
+import { frameCount, secondsAt } from "../../../time/rate.js";
 import { timecodeOf } from "../../../time/timecode.js";
 import { div, html, onDrag, setAttribute } from "../dom.js";
+import type { Sound } from "../sound.js";
 import type { Transport } from "../transport.js";
 import { Curves } from "./curves.js";
 import { clipLane, cueLane, rulerLane, skyLane, type Lane } from "./lanes.js";
+import { Scrubber } from "./scrubber.js";
 import type { TimeWindow } from "./time-window.js";
 import { waveformLane } from "./waveform.js";
 
@@ -16,6 +18,7 @@ const PINCH_PIXELS = 100;
 /** The timeline: a ruler, the acts, shots and cues, and the curves, under one playhead. */
 export class Tracks {
   readonly element: HTMLElement;
+  readonly scrubber: Scrubber;
   readonly #transport: Transport;
   readonly #view: TimeWindow;
   readonly #curves = new Curves(() => this.#invalidate());
@@ -30,16 +33,17 @@ export class Tracks {
   readonly #range = div("range");
   readonly #overlay = div("overlay", this.#range, this.#playhead);
   readonly #thumb = div("thumb");
+  readonly #waveform: Lane;
   #model: SkyModel | undefined;
   #lanes: Lane[] = [];
-  #waveform: { address: string; lane: Lane } | undefined;
   #width = 0;
   /** What the lanes and the playhead were last drawn for. */
   #drawn = { window: "", marks: "", frame: NaN };
 
-  constructor(transport: Transport, view: TimeWindow) {
+  constructor(transport: Transport, view: TimeWindow, sound: Sound) {
     this.#transport = transport;
     this.#view = view;
+    this.#waveform = waveformLane(sound, () => this.#invalidate());
     const board = div("board", this.#laneBox, this.#curves.element, this.#overlay);
     const scrollbar = div("scrollbar", this.#thumb);
     this.element = div("tracks", board, scrollbar);
@@ -48,9 +52,7 @@ export class Tracks {
     };
     new ResizeObserver(measure).observe(this.#overlay);
 
-    const scrub = (move: PointerEvent): void =>
-      transport.step(frameAt(this.#timeUnder(move), transport.fps) - transport.frame);
-    onDrag(board, ({ target }) => ((target as Element).closest(".lane-body") ? scrub : undefined));
+    this.scrubber = new Scrubber(board, this.#overlay, transport, view);
     board.addEventListener("dblclick", (event) => this.#markClip(event));
     board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     onDrag(scrollbar, (press) => {
@@ -63,15 +65,9 @@ export class Tracks {
     });
   }
 
-  setFilm(model: SkyModel, audio: string | undefined): void {
+  setFilm(model: SkyModel): void {
     const { timeline } = model;
     this.#model = model;
-    if (audio !== this.#waveform?.address) {
-      this.#waveform =
-        audio === undefined
-          ? undefined
-          : { address: audio, lane: waveformLane(audio, () => this.#invalidate()) };
-    }
     this.#view.setFilm(timeline);
     this.#curves.setFilm(model);
     this.#lanes = [
@@ -80,7 +76,7 @@ export class Tracks {
       clipLane("acts", "Acts", timeline.acts),
       clipLane("shots", "Shots", timeline.shots),
       skyLane(model),
-      ...(this.#waveform ? [this.#waveform.lane] : []),
+      ...(timeline.audio === undefined ? [] : [this.#waveform]),
     ];
     this.#laneBox.replaceChildren(...this.#lanes.map(({ element }) => element));
     this.#invalidate();
@@ -94,10 +90,10 @@ export class Tracks {
     const view = this.#view;
     const { frame, t, fps, markIn, markOut, range, lastFrame } = this.#transport;
     if (frame !== this.#drawn.frame && !Number.isNaN(this.#drawn.frame)) {
-      view.reveal(t);
+      view.reveal(frame, fps);
     }
     const now = {
-      window: `${view.from} ${view.to} ${this.#width}`,
+      window: `${view.from} ${view.to} ${this.#width} ${devicePixelRatio}`,
       marks: `${markIn} ${markOut}`,
       frame,
     };
@@ -133,17 +129,15 @@ export class Tracks {
     });
   }
 
-  #timeUnder({ clientX }: MouseEvent): number {
-    const { left, width } = this.#overlay.getBoundingClientRect();
-    return this.#view.from + this.#view.length * clamp((clientX - left) / width, 0, 1);
-  }
-
   #markClip(event: MouseEvent): void {
     // The drag has captured the pointer, so the event's target is the board.
     const under = document.elementFromPoint(event.clientX, event.clientY);
     const kind = (["acts", "shots"] as const).find((each) => under?.closest(`.${each} .clip`));
     const clip =
-      kind && this.#model?.timeline[kind].findLast(({ start }) => start <= this.#timeUnder(event));
+      kind &&
+      this.#model?.timeline[kind].findLast(
+        ({ start }) => start <= this.scrubber.timeAt(event.clientX),
+      );
     if (!clip) {
       return;
     }
@@ -162,7 +156,7 @@ export class Tracks {
       view.set(view.from + ((deltaX || deltaY) / this.#width) * view.length, view.length);
     } else {
       const exponent = clamp(deltaY / (ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS), -0.5, 0.5);
-      view.zoom(Math.exp(exponent), this.#timeUnder(event));
+      view.zoom(Math.exp(exponent), this.scrubber.timeAt(event.clientX));
     }
   }
 }

@@ -1,49 +1,91 @@
-import { svg } from "../dom.js";
+import { messageOf } from "../../../timeline/errors.js";
+import { html, svg } from "../dom.js";
+import type { Sound } from "../sound.js";
 import { lane, type Lane } from "./lanes.js";
+import type { TimeWindow } from "./time-window.js";
 
-const SAMPLE_RATE = 8000;
 const PEAKS_PER_S = 200;
-/** A sound is decoded whole, so a larger file plays with no waveform. */
-const MOST_BYTES = 32 * 2 ** 20;
 const HEIGHT = 22;
 
-async function readPeaks(address: string): Promise<Float32Array> {
-  const { headers } = await fetch(address, { method: "HEAD" });
-  if (Number(headers.get("content-length")) > MOST_BYTES) {
-    return new Float32Array();
+/** Raises each of `peaks` to the loudest sample of any channel in its share of a second. */
+function addPeaks(peaks: Float32Array, buffer: AudioBuffer, startS: number): void {
+  const first = startS * PEAKS_PER_S;
+  const peaksPerSample = PEAKS_PER_S / buffer.sampleRate;
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    const samples = buffer.getChannelData(channel);
+    for (let i = 0; i < samples.length; i++) {
+      const peak = Math.floor(first + i * peaksPerSample);
+      peaks[peak] = Math.max(peaks[peak], Math.abs(samples[i]));
+    }
   }
-  const response = await fetch(address);
-  const decoder = new OfflineAudioContext(1, 1, SAMPLE_RATE);
-  const sound = await decoder.decodeAudioData(await response.arrayBuffer());
-  const samples = sound.getChannelData(0);
-  const perPeak = SAMPLE_RATE / PEAKS_PER_S;
-  const peaks = new Float32Array(Math.ceil(samples.length / perPeak));
-  for (let i = 0; i < samples.length; i++) {
-    const peak = Math.floor(i / perPeak);
-    peaks[peak] = Math.max(peaks[peak], Math.abs(samples[i]));
-  }
-  return peaks;
 }
 
-/** The sound's loudness. `onReady` is called once it has been read. */
-export function waveformLane(address: string, onReady: () => void): Lane {
-  let peaks: Float32Array = new Float32Array();
-  // The audio element reports a file that cannot be decoded.
-  readPeaks(address).then(
-    (read) => {
-      peaks = read;
-      onReady();
-    },
-    () => {},
-  );
+/** Decodes a piece at a time, so that a file of any size fits in memory. */
+async function readPeaks(address: string, signal: AbortSignal): Promise<Float32Array> {
+  const { ALL_FORMATS, AudioBufferSink, Input, UrlSource } = await import("mediabunny");
+  // A browser has few connections to one server, and the film's other files need them too.
+  const source = new UrlSource(address, { parallelism: 1, getRetryDelay: () => null });
+  const input = new Input({ source, formats: ALL_FORMATS });
+  try {
+    const track = await input.getPrimaryAudioTrack();
+    if (!track) {
+      throw new Error("The file holds no sound.");
+    }
+    const peaks = new Float32Array(Math.ceil((await track.computeDuration()) * PEAKS_PER_S));
+    for await (const { buffer, timestamp } of new AudioBufferSink(track).buffers()) {
+      signal.throwIfAborted();
+      addPeaks(peaks, buffer, timestamp);
+    }
+    return peaks;
+  } finally {
+    input.dispose();
+  }
+}
+
+/** A bar for each of the screen's own pixels. */
+function drawPeaks(peaks: Float32Array, view: TimeWindow, width: number): SVGElement {
+  const columns = Math.round(width * devicePixelRatio);
+  const indexAt = (x: number): number =>
+    Math.floor((view.from + (view.length * x) / columns) * PEAKS_PER_S);
+  const bars = Array.from({ length: columns }, (_, x) => {
+    const inColumn = peaks.subarray(indexAt(x), indexAt(x + 1) + 1);
+    const height = HEIGHT * inColumn.reduce((a, b) => Math.max(a, b), 0);
+    return `M${x + 0.5} ${((HEIGHT - height) / 2).toFixed(1)}v${height.toFixed(1)}`;
+  });
+  const box = { width, height: HEIGHT, viewBox: `0 0 ${columns} ${HEIGHT}` };
+  return svg("svg", { ...box, preserveAspectRatio: "none" }, svg("path", { d: bars.join("") }));
+}
+
+/** The lane of the film's sound: its loudness, or the reason that there is none to show. */
+export function waveformLane(sound: Sound, onChange: () => void): Lane {
+  let shown: Float32Array | string = "";
+  let reading: AbortController | undefined;
+
+  async function read(address: string): Promise<void> {
+    reading?.abort();
+    reading = new AbortController();
+    const { signal } = reading;
+    shown = "Reading the sound…";
+    onChange();
+    const result = await readPeaks(address, signal).catch(
+      (error: unknown) => `No waveform. ${messageOf(error)}`,
+    );
+    if (!signal.aborted) {
+      shown = result;
+      onChange();
+    }
+  }
+
+  sound.element.addEventListener("loadstart", () => {
+    if (sound.element.src) {
+      void read(sound.element.src);
+    }
+  });
+  sound.element.addEventListener("error", onChange);
   return lane("waveform", "Audio", (view, width) => {
-    const indexAt = (x: number): number =>
-      Math.floor((view.from + (view.length * x) / width) * PEAKS_PER_S);
-    const bars = Array.from({ length: Math.floor(width) }, (_, x) => {
-      const inColumn = peaks.subarray(indexAt(x), indexAt(x + 1) + 1);
-      const height = HEIGHT * inColumn.reduce((a, b) => Math.max(a, b), 0);
-      return `M${x + 0.5} ${((HEIGHT - height) / 2).toFixed(1)}v${height.toFixed(1)}`;
-    });
-    return [svg("svg", { width, height: HEIGHT }, svg("path", { d: bars.join("") }))];
+    const content = sound.fault ?? shown;
+    return typeof content === "string"
+      ? [html("span", { class: "reason", role: "status", title: content }, content)]
+      : [drawPeaks(content, view, width)];
   });
 }
