@@ -34,6 +34,10 @@ export const div = (classes: string, ...children: Child[]): HTMLDivElement =>
 export const span = (classes: string, ...children: Child[]): HTMLSpanElement =>
   html("span", { class: classes }, ...children);
 
+/** A long name that may wrap after each dot or underscore. */
+export const wrappable = (name: string): Child[] =>
+  name.split(/(?<=[._])/).flatMap((part) => [part, html("wbr")]);
+
 /** Leaves unchanged text alone, which spares a layout and keeps a selection. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) {

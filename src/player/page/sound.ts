@@ -35,7 +35,8 @@ export class Sound implements MasterClock {
     const response = await fetch(address, { method: "HEAD" }).catch(() => undefined);
     const version = response?.headers.get("etag") ?? "";
     const source = `${address}?v=${encodeURIComponent(version)}`;
-    if (address === this.#address && source !== element.getAttribute("src")) {
+    const isCurrent = source === element.getAttribute("src") && !element.error;
+    if (address === this.#address && !isCurrent) {
       element.src = source;
     }
   }

@@ -85,7 +85,7 @@ export class TransportBar {
     });
   }
 
-  /** Says why a time was not gone to. */
+  /** Says what was wrong with a time. */
   showMistake(text: string): void {
     setText(this.#mistake, text);
   }

@@ -15,7 +15,7 @@ const REST_MS = 200;
  * How long a scene may go on loading something once a newer save is waiting. It may never finish.
  */
 const PATIENCE_MS = 1500;
-const WIDEST = 2560;
+const WIDEST = 3840;
 const NARROWEST = 200;
 const SAVED_LONG_SIDE = 1920;
 

@@ -1,4 +1,4 @@
-import { div, html, setText, span } from "../dom.js";
+import { div, html, setText, span, wrappable } from "../dom.js";
 import type { Row } from "../../../inspect/summary.js";
 
 /** A titled part of the side bar that folds away. */
@@ -21,7 +21,9 @@ export function showRows(box: HTMLElement, rows: readonly Row[]): void {
   }
   rows.forEach((row, i) => {
     const [label, swatch, value] = box.children[i].children as HTMLCollectionOf<HTMLElement>;
-    setText(label, row.label);
+    if (label.textContent !== row.label) {
+      label.replaceChildren(...wrappable(row.label));
+    }
     setText(value, row.text);
     swatch.hidden = !row.color;
     if (row.color) {

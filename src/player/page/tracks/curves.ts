@@ -10,7 +10,7 @@ import { notableSeries, seriesOf, type Series } from "../../../inspect/series.js
 import { tripleAt } from "../../../model/math.js";
 import type { SkyModel } from "../../../model/sky-model.js";
 import type { Vec3 } from "../../../timeline/color.js";
-import { div, html, onChoose, setText, span, svg } from "../dom.js";
+import { div, html, onChoose, setText, span, svg, wrappable } from "../dom.js";
 import { icon } from "../icons.js";
 import type { TimeWindow } from "./time-window.js";
 
@@ -126,7 +126,7 @@ export class Curves {
     hide.addEventListener("click", () =>
       this.#choose(this.#shownNames().filter((each) => each !== name)),
     );
-    const label = html("span", { class: "name", title: name }, name);
+    const label = html("span", { class: "name", title: name }, ...wrappable(name));
     return div("lane curve", div("lane-head", label, value, hide), body);
   }
 
