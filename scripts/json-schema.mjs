@@ -5,17 +5,19 @@ const { actFileSchema, EASE_NAMES, NOTES, timelineSchema } = timelineModules;
 
 const triple = (items) => ({ type: "array", items, minItems: 3, maxItems: 3 });
 
+const colorOf = (maximum) => ({
+  anyOf: [
+    { type: "string", pattern: "^\\s*(#([\\da-fA-F]{3}){1,2}|[\\d.]+\\s*[kK])\\s*$" },
+    triple({ type: "number", minimum: 0, maximum }),
+  ],
+});
+
 const VALUE_SCHEMAS = {
   number: { type: "number" },
   flag: { type: "boolean" },
   date: { type: "string" },
   vector: triple({ type: "number" }),
-  color: {
-    anyOf: [
-      { type: "string", pattern: "^\\s*(#([\\da-fA-F]{3}){1,2}|[\\d.]+\\s*[kK])\\s*$" },
-      triple({ type: "number", minimum: 0 }),
-    ],
-  },
+  color: colorOf(),
 };
 
 const keyListOf = (value) => ({
@@ -59,10 +61,11 @@ function override({ zodSchema, jsonSchema }) {
   if (!spec) {
     return;
   }
-  const constant =
-    spec.kind === "number"
-      ? { type: "number", minimum: spec.min, maximum: spec.max }
-      : VALUE_SCHEMAS[spec.kind];
+  const constant = {
+    ...VALUE_SCHEMAS,
+    number: { type: "number", minimum: spec.min, maximum: spec.max },
+    color: colorOf(spec.max),
+  }[spec.kind];
   Object.assign(jsonSchema, {
     default: spec.default,
     anyOf: [constant, { const: "auto" }, { $ref: `#/definitions/${spec.kind}Keys` }],

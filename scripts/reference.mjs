@@ -59,6 +59,9 @@ const RANGE_BY_KIND = {
 };
 
 function rangeOf({ kind, min, max }) {
+  if (kind === "color" && max !== undefined) {
+    return `a colour, to ${max}`;
+  }
   if (kind !== "number") {
     return RANGE_BY_KIND[kind];
   }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { ACT_CHANNELS } from "./channels.js";
 import { isRecord, type Compiler } from "./compiler.js";
 import type { Path } from "./errors.js";
+import { parseSource } from "./key-source.js";
 import { LOOK_NAMES, LOOKS } from "./looks.js";
 import { doc, fields, object, time } from "./shape.js";
 import { leavesOf } from "./spec.js";
@@ -57,6 +58,7 @@ export interface Act {
 type InForce = { tracks: Map<string, Track>; labels: Record<string, string | undefined> };
 
 const LEAVES = leavesOf(ACT_CHANNELS).map((leaf) => ({ ...leaf, name: leaf.path.join(".") }));
+const SOURCE_PATH = ["key", "source"];
 const RESET_BY_SOURCE = [
   "key.color",
   "key.intensity",
@@ -68,16 +70,6 @@ const THICKNESSES = ["air.sightline", "air.extinction"];
 
 const valueAt = (root: unknown, path: readonly string[]): unknown =>
   path.reduce((node, step) => (isRecord(node) ? node[step] : undefined), root);
-
-/** A source is a free label, so "Moon" would otherwise be lit, with no warning, as a sun. */
-function normalizeSource(written: unknown): unknown {
-  if (typeof written !== "string") {
-    return written;
-  }
-  const lowerCase = written.normalize("NFKC").toLowerCase();
-  const word = lowerCase.replace(/^\s+|[\s.]+$/g, "");
-  return ["sun", "moon", "almanac", "none", "auto"].find((known) => known === word) ?? written;
-}
 
 function reset({ tracks, labels }: InForce, keep: (name: string) => boolean): void {
   for (const { name, spec } of LEAVES) {
@@ -101,7 +93,9 @@ function applyGroups(
   groups: object,
   pathOf: (channel: Path) => Path,
 ): void {
-  const source = normalizeSource(valueAt(groups, ["key", "source"]));
+  const source = compiler.attempt(pathOf(SOURCE_PATH), () =>
+    parseSource(valueAt(groups, SOURCE_PATH)),
+  );
   const label = source === "auto" ? ACT_CHANNELS.key.source.default : source;
   if (label !== undefined && label !== labels["key.source"]) {
     for (const name of RESET_BY_SOURCE) {

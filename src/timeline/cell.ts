@@ -3,7 +3,7 @@ import type { Compiler } from "./compiler.js";
 import { messageOf, TimelineError, type Path } from "./errors.js";
 import { doc, fields, object } from "./shape.js";
 import type { TimelineSource } from "./source.js";
-import { color, fraction, number } from "./spec.js";
+import { fraction, number, tint } from "./spec.js";
 import type { Track } from "./track.js";
 
 export const MOST_CELL_OBJECTS = 256;
@@ -19,7 +19,7 @@ const CHANNELS = {
     10_000,
   ),
   maxBrightness: number("The brightest that any part of it gets.", 10_000, 0, 10_000),
-  color: color("Tints it.", [1, 1, 1]),
+  color: tint("Tints it.", [1, 1, 1]),
   radius: number("A disc's or a sphere's angular radius, in degrees.", 1, 0.01, 60),
   phase: number("A sphere's phase: 0 is new and 0.5 full. Follows its angle from the sun proxy."),
 };

@@ -1,6 +1,17 @@
 import { LENS_CHANNELS } from "./lens-channels.js";
 import { SKYBOX_CHANNELS } from "./skybox-channels.js";
-import { color, flag, fraction, label, number, speed, vector, type ChannelSpec } from "./spec.js";
+import {
+  color,
+  flag,
+  fraction,
+  label,
+  number,
+  share,
+  speed,
+  tint,
+  vector,
+  type ChannelSpec,
+} from "./spec.js";
 
 const azimuth = (doc: string, fallback?: number): ChannelSpec<"number"> =>
   number(`Degrees clockwise from north. ${doc}`.trim(), fallback);
@@ -15,7 +26,7 @@ const key = {
   ),
   azimuth: azimuth("The almanac overrides it.", 235),
   elevation: elevation("The almanac overrides it.", 35),
-  color: color("Follows the source and the atmosphere."),
+  color: tint("Follows the source and the atmosphere."),
   intensity: number("As in three.js. Follows the source and the atmosphere.", undefined, 0, 10_000),
   shadows: flag("Whether the key casts shadows.", true),
   shadowDistance: number(
@@ -28,7 +39,7 @@ const key = {
 };
 
 const ambient = {
-  color: color("The sky's light on the ground. Follows the sky and the clouds."),
+  color: tint("The sky's light on the ground. Follows the sky and the clouds."),
   intensity: number("As in three.js. Follows the sky and the clouds.", undefined, 0, 10_000),
 };
 
@@ -60,7 +71,7 @@ const sky = {
     color: color("The haze band on the authored horizon. Follows the horizon's colour."),
     height: number("Degrees.", 3, 0.1, 45),
   },
-  groundAlbedo: color(
+  groundAlbedo: share(
     "The ground beyond the scene, and the light that it gives back.",
     [0.1, 0.1, 0.1],
   ),
@@ -70,7 +81,7 @@ const sky = {
   },
   disc: {
     radius: number("Degrees.", 0.35, 0.01, 60),
-    color: color("Follows the key in an authored sky. Tints the sun in a physical one."),
+    color: tint("Follows the key in an authored sky. Tints the sun in a physical one."),
     intensity: number(
       `The authored disc's brightness; 0 hides a physical one too. 60, or 0 for the source "none".`,
       undefined,
@@ -78,14 +89,14 @@ const sky = {
       10_000,
     ),
     turbulence: fraction("Breaks the disc into billows of fire.", 0),
-    edgeColor: color(
+    edgeColor: share(
       "The cooler parts of a turbulent disc, as a share of its colour.",
       [0.3, 0.05, 0.01],
     ),
     churn: speed("How fast the billows boil, in disc radii a second.", 0.05, 0, 10),
   },
   aureole: {
-    color: color("The authored glow round the disc. Follows the disc."),
+    color: tint("The authored glow round the disc. Follows the disc."),
     intensity: number("0.5, or 0 with no disc.", undefined, 0, 1000),
     radius: number("Degrees beyond the disc's edge.", 12, 0.1, 90),
   },
@@ -109,13 +120,13 @@ const sky = {
       0,
       1000,
     ),
-    color: color("Tints its face.", [1, 0.97, 0.92]),
+    color: tint("Tints its face.", [1, 0.97, 0.92]),
   },
   secondSun: {
     azimuth: azimuth("", 180),
     elevation: elevation("", 20),
     brightness: number("A second disc that scatters too, as a share of our sun.", 0, 0, 100),
-    color: color("Its tint.", [1, 1, 1]),
+    color: tint("Its tint.", [1, 1, 1]),
     radius: number("Degrees.", 0.35, 0.01, 60),
   },
   haze: number(
@@ -124,7 +135,7 @@ const sky = {
     0,
     20,
   ),
-  hazeColor: color(
+  hazeColor: share(
     "The share of light that the aerosol scatters and does not absorb.",
     [0.92, 0.92, 0.92],
   ),
@@ -190,7 +201,7 @@ const clouds = {
   thickness: number("Metres from base to top.", 1300, 50, 12_000),
   density: number("1 is fair-weather cumulus, 0.1 a veil and 3 a storm.", 1, 0, 20),
   scale: number("Scales the clouds' width.", 1, 0.05, 20),
-  color: color("The share of light that they scatter.", [1, 1, 1]),
+  color: share("The share of light that they scatter.", [1, 1, 1]),
   emission: color("Their own glow.", [0, 0, 0]),
   speed: speed("Their drift, as a multiple of the wind.", 3, 0, 10_000),
   churn: speed("Metres a second at which their shapes boil.", 2, 0, 10_000),

@@ -57,9 +57,22 @@ export function colorOfKelvin(kelvin: number): Vec3 {
   return rgb.map((v) => Math.max(0, v / largest)) as Vec3;
 }
 
+/** A share may pass 1, to cheat. Past this it was meant as a byte. */
+export const MAX_SHARE = 10;
+/** A colour that multiplies a light may carry some of its strength. */
+export const MAX_TINT = 100;
+const MAX_RADIANCE = 10_000;
+
+function describeBytes(components: number[]): string {
+  if (!components.every((v) => v >= 0 && v <= 255)) {
+    return "";
+  }
+  const digits = components.map((v) => Math.round(v).toString(16).padStart(2, "0"));
+  return ` If they are bytes, write "#${digits.join("")}".`;
+}
+
 /** Any written colour as a linear triple. Throws a RangeError. */
-export function parseColor(written: unknown): Vec3 {
-  const MAX_COMPONENT = 10_000;
+export function parseColor(written: unknown, max = MAX_RADIANCE): Vec3 {
   const MIN_KELVIN = 800;
   const MAX_KELVIN = 40_000;
 
@@ -68,11 +81,13 @@ export function parseColor(written: unknown): Vec3 {
     written.length === 3 &&
     written.every((v) => typeof v === "number")
   ) {
-    if (written.every((v) => v >= 0 && v <= MAX_COMPONENT)) {
+    if (written.every((v) => v >= 0 && v <= max)) {
       return [written[0], written[1], written[2]];
     }
     throw new RangeError(
-      `${quote(written)} is out of range. A colour's components run from 0 to ${MAX_COMPONENT}.`,
+      `${quote(written)} is out of range. This colour's components ` +
+        `run from 0 to ${max}, and 1 is white.` +
+        describeBytes(written),
     );
   }
   const text = typeof written === "string" ? written.trim() : "";

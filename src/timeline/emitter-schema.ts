@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { doc, fields, object, time } from "./shape.js";
-import { color, fraction, number, vector } from "./spec.js";
+import { fraction, number, share, vector } from "./spec.js";
 
 export const PRESET_NAMES = [
   "ejecta",
@@ -32,7 +32,7 @@ export const BIRTH_CHANNELS = {
   size: number("Metres across.", 0.05, 0, LARGEST),
   velocity: vector("Metres a second.", [0, 0, 0]),
   opacity: fraction("How much a particle hides of what is behind it.", 1),
-  color: color("The share of light that it gives back.", [0.8, 0.8, 0.8]),
+  color: share("The share of light that it gives back.", [0.8, 0.8, 0.8]),
   glow: number("Its own light, where 1 is near display white.", 0, 0, 10_000),
   extent: {
     ...vector("The shape's width, height and depth, in metres.", [1, 1, 1]),

@@ -1,4 +1,4 @@
-import { parseColor, type Vec3 } from "./color.js";
+import { MAX_SHARE, MAX_TINT, parseColor, type Vec3 } from "./color.js";
 import type { Compiler } from "./compiler.js";
 import { Emission } from "./emission.js";
 import {
@@ -47,18 +47,18 @@ function compileOverLife(
   written: NonNullable<EmitterInput["overLife"]>,
   path: Path,
 ): Emitter["overLife"] {
-  const colors = (name: "color" | "glowColor"): Vec3[] => {
+  const colors = (name: "color" | "glowColor", max: number): Vec3[] => {
     const list = written[name] ?? [WHITE];
     return list.map(
-      (color, i) => compiler.attempt([...path, name, i], () => parseColor(color)) ?? WHITE,
+      (color, i) => compiler.attempt([...path, name, i], () => parseColor(color, max)) ?? WHITE,
     );
   };
   return {
     size: written.size ?? [1],
     opacity: written.opacity ?? [1],
     glow: written.glow ?? [1],
-    color: colors("color"),
-    glowColor: colors("glowColor"),
+    color: colors("color", MAX_SHARE),
+    glowColor: colors("glowColor", MAX_TINT),
   };
 }
 

@@ -1,4 +1,4 @@
-import { color, fraction, label, number, speed } from "./spec.js";
+import { color, fraction, label, number, share, speed, tint } from "./spec.js";
 
 export const TONE_MAPPINGS = ["agx", "agx-flat", "aces", "neutral", "none"] as const;
 
@@ -16,8 +16,8 @@ export const LENS_CHANNELS = {
     `The colour of light that shows as white. "3200K" cools the frame and "9000K" warms it.`,
     [1, 1, 1],
   ),
-  tint: color("Multiplies the light, as a filter on the lens does.", [1, 1, 1]),
-  lift: color("The colour that black prints as.", [0, 0, 0]),
+  tint: tint("Multiplies the light, as a filter on the lens does.", [1, 1, 1]),
+  lift: share("The colour that black prints as.", [0, 0, 0]),
   whiteout: fraction("1 is a white frame. The darks are the first to come back.", 0),
   heat: {
     name: label("The name of the shimmer effect.", "heat"),

@@ -1,4 +1,4 @@
-import type { ColorInput, Vec3 } from "./color.js";
+import { MAX_SHARE, MAX_TINT, type ColorInput, type Vec3 } from "./color.js";
 
 /** Seconds, `"300f"`, a timecode, or a cue or act name with an optional offset. */
 export type TimeInput = number | string;
@@ -70,12 +70,19 @@ export const number = (
 ): ChannelSpec<"number"> => ({ kind: "number", doc, default: fallback, min, max });
 export const fraction = (doc: string, fallback?: number): ChannelSpec<"number"> =>
   number(doc, fallback, 0, 1);
-export const color = (doc: string, fallback?: ColorInput): ChannelSpec<"color"> => ({
+export const color = (doc: string, fallback?: ColorInput, max?: number): ChannelSpec<"color"> => ({
   kind: "color",
   doc,
   default: fallback,
   min: 0,
+  max,
 });
+/** A colour that is a share of the light that falls on something. */
+export const share = (doc: string, fallback: ColorInput): ChannelSpec<"color"> =>
+  color(doc, fallback, MAX_SHARE);
+/** A colour that multiplies a light whose strength is set elsewhere. */
+export const tint = (doc: string, fallback?: ColorInput): ChannelSpec<"color"> =>
+  color(doc, fallback, MAX_TINT);
 export const vector = (doc: string, fallback?: Vec3): ChannelSpec<"vector"> => ({
   kind: "vector",
   doc,

@@ -58,7 +58,7 @@ export function parseValue(written: unknown, spec: ChannelSpec): number[] {
     case "number":
       return [parseNumber(written, spec)];
     case "color":
-      return parseColor(written);
+      return parseColor(written, spec.max);
     case "date":
       return [parseDate(written)];
     case "flag":
