@@ -1,5 +1,6 @@
 uniform float ditherStep;
 uniform bool ditherDecodes;
+uniform bool ditherIsOpaque;
 
 void mainImage(const vec4 inputColor, const vec2 uv, out vec4 outputColor) {
   // Roberts's R2 sequence, in fixed point.
@@ -12,5 +13,8 @@ void mainImage(const vec4 inputColor, const vec2 uv, out vec4 outputColor) {
     clamp(inputColor.rgb + AMPLITUDE * noise * ditherStep, 0.0, 1.0),
     inputColor.a
   );
+  // Alpha to coverage writes a leaf's own alpha over the sky's, and the page would show through. A
+  // hole that the host has cut, with an alpha of 0, stays.
+  if (ditherIsOpaque) outputColor.a = ceil(outputColor.a);
   if (ditherDecodes) outputColor = sRGBTransferEOTF(outputColor);
 }

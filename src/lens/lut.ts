@@ -1,4 +1,15 @@
-import { Data3DTexture, DataUtils, HalfFloatType, LinearFilter, Uniform, Vector3 } from "three";
+import {
+  Data3DTexture,
+  DataTexture,
+  DataUtils,
+  FloatType,
+  HalfFloatType,
+  LinearFilter,
+  RGBAFormat,
+  Uniform,
+  Vector3,
+  type Texture,
+} from "three";
 import shader from "../../shaders/lens/lut.glsl";
 import type { SkyModel } from "../model/sky-model.js";
 import type { SkyState } from "../model/state.js";
@@ -7,18 +18,38 @@ import { readText, resolveLocation } from "../timeline/files.js";
 import { CH } from "../timeline/layout.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { labelsOf } from "../timeline/usage.js";
-import { parseCube, type Cube } from "./cube-file.js";
+import { parseCube, type Cube, type Table } from "./cube-file.js";
 import { LensEffect } from "./effect.js";
 
 const LABEL = "lens.lut.file";
+/** Every GPU takes a texture this wide. A longer 1D table goes on in the next row. */
+const CURVES_WIDTH = 2048;
 
-function createTexture({ size, entries }: Cube): Data3DTexture {
-  const texels = new Uint16Array(4 * size ** 3);
-  for (let texel = 0; texel < size ** 3; texel++) {
-    for (let c = 0; c < 3; c++) {
-      texels[4 * texel + c] = DataUtils.toHalfFloat(entries[3 * texel + c]);
-    }
-  }
+interface LoadedCube extends Cube {
+  curvesTexture: Texture | null;
+  latticeTexture: Texture | null;
+}
+
+/** Triples as RGBA. */
+function texelsOf(entries: readonly number[], count: number): Float32Array {
+  const texels = new Float32Array(4 * count);
+  entries.forEach((entry, i) => {
+    texels[i + Math.floor(i / 3)] = entry;
+  });
+  return texels;
+}
+
+function createCurvesTexture({ size, entries }: Table): DataTexture {
+  const rows = Math.ceil(size / CURVES_WIDTH);
+  const texels = texelsOf(entries, CURVES_WIDTH * rows);
+  const texture = new DataTexture(texels, CURVES_WIDTH, rows, RGBAFormat, FloatType);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+function createLatticeTexture({ size, entries }: Table): Data3DTexture {
+  const halves = entries.map((entry) => DataUtils.toHalfFloat(entry));
+  const texels = new Uint16Array(texelsOf(halves, size ** 3));
   return Object.assign(new Data3DTexture(texels, size, size, size), {
     type: HalfFloatType,
     minFilter: LinearFilter,
@@ -40,9 +71,14 @@ async function loadCube(timeline: Timeline, file: string): Promise<Cube> {
 }
 
 const createUniforms = () => ({
-  lutTable: new Uniform<Data3DTexture | null>(null),
-  lutLow: new Uniform(new Vector3()),
-  lutHigh: new Uniform(new Vector3(1, 1, 1)),
+  lutCurves: new Uniform<Texture | null>(null),
+  lutCurvesSize: new Uniform(0),
+  lutCurvesLow: new Uniform(new Vector3()),
+  lutCurvesHigh: new Uniform(new Vector3()),
+  lutLattice: new Uniform<Texture | null>(null),
+  lutLatticeSize: new Uniform(0),
+  lutLatticeLow: new Uniform(new Vector3()),
+  lutLatticeHigh: new Uniform(new Vector3()),
   lutAmount: new Uniform(0),
 });
 
@@ -54,7 +90,7 @@ export class LutEffect extends LensEffect<ReturnType<typeof createUniforms>> {
    * Settles when every LUT of the film is loaded. After a failure, `tick` throws the same error.
    */
   readonly ready: Promise<unknown>;
-  readonly #tables = new Map<string | undefined, { cube: Cube; texture: Data3DTexture }>();
+  readonly #cubes = new Map<string | undefined, LoadedCube>();
   #failure: unknown;
 
   constructor(Sky: SkyModel) {
@@ -69,24 +105,40 @@ export class LutEffect extends LensEffect<ReturnType<typeof createUniforms>> {
     if (this.#failure) {
       throw this.#failure;
     }
-    const table = this.#tables.get(act.labels[LABEL]);
-    this.inputs.lutAmount.value = table ? values[CH.lens.lut.amount] : 0;
-    if (!table) {
+    const { inputs } = this;
+    const cube = this.#cubes.get(act.labels[LABEL]);
+    inputs.lutAmount.value = cube ? values[CH.lens.lut.amount] : 0;
+    if (!cube) {
       return;
     }
-    this.inputs.lutTable.value = table.texture;
-    this.inputs.lutLow.value.fromArray(table.cube.low);
-    this.inputs.lutHigh.value.fromArray(table.cube.high);
+    const { curves, lattice } = cube;
+    inputs.lutCurves.value = cube.curvesTexture;
+    inputs.lutCurvesSize.value = curves?.size ?? 0;
+    if (curves) {
+      inputs.lutCurvesLow.value.fromArray(curves.low);
+      inputs.lutCurvesHigh.value.fromArray(curves.high);
+    }
+    inputs.lutLattice.value = cube.latticeTexture;
+    inputs.lutLatticeSize.value = lattice?.size ?? 0;
+    if (lattice) {
+      inputs.lutLatticeLow.value.fromArray(lattice.low);
+      inputs.lutLatticeHigh.value.fromArray(lattice.high);
+    }
   }
 
   override dispose(): void {
-    for (const { texture } of this.#tables.values()) {
-      texture.dispose();
+    for (const { curvesTexture, latticeTexture } of this.#cubes.values()) {
+      curvesTexture?.dispose();
+      latticeTexture?.dispose();
     }
   }
 
   async #load(file: string): Promise<void> {
     const cube = await loadCube(this.Sky.timeline, file);
-    this.#tables.set(file, { cube, texture: createTexture(cube) });
+    this.#cubes.set(file, {
+      ...cube,
+      curvesTexture: cube.curves ? createCurvesTexture(cube.curves) : null,
+      latticeTexture: cube.lattice ? createLatticeTexture(cube.lattice) : null,
+    });
   }
 }

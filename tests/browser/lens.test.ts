@@ -15,7 +15,7 @@ import {
 import { expect, onTestFinished, test } from "vitest";
 import { createDirector, parseTimeline } from "sky-director";
 import { createEffects, createLens } from "sky-director/lens";
-import { differences, oneAct, openHost } from "../support/host.js";
+import { differences, oneAct, openHost, view } from "../support/host.js";
 
 const WIDTH = 160;
 const HEIGHT = 90;
@@ -189,6 +189,59 @@ test("a LUT maps the display's values, and a bad one is named", async () => {
     oneAct({ lens: { lut: { file: cubeUrl("LUT_3D_SIZE 2\n0 0 zero") } } }),
   );
   await expect(bad.lens.prepare()).rejects.toThrow(/acts\[0\]\.lens\.lut\.file: The LUT .* line 2/);
+});
+
+const IDENTITY_ROWS = "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
+const videoFromFull = (level) => (64 + 876 * level) / 1023;
+const fullFromVideo = (level) => (1023 * level - 64) / 876;
+/** Red is squared, green kept, and blue inverted. */
+const curved = (x) => [x * x, x, 1 - x];
+const curveRows = (size) =>
+  Array.from({ length: size }, (_, i) => `${curved(i / (size - 1)).join(" ")}\n`).join("");
+
+test("a .cube's video range, 1D table and shaper are each honoured", async () => {
+  const grey = (level) => [level, level, level];
+  const cases = [
+    [`LUT_IN_VIDEO_RANGE\nLUT_3D_SIZE 2\n${IDENTITY_ROWS}`, (x) => grey(videoFromFull(x))],
+    [`LUT_OUT_VIDEO_RANGE\nLUT_3D_SIZE 2\n${IDENTITY_ROWS}`, (x) => grey(fullFromVideo(x))],
+    [`LUT_1D_SIZE 65536\n${curveRows(65536)}`, curved],
+    [`LUT_1D_SIZE 33\nDOMAIN_MAX 2 2 2\n${curveRows(33)}`, (x) => curved(x / 2)],
+    [
+      "LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\nLUT_1D_SIZE 33\nLUT_1D_INPUT_RANGE 0 2\n" +
+        `LUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE -1 1\n${curveRows(33)}${IDENTITY_ROWS}`,
+      (x) => curved(videoFromFull(x) / 2).map((shaped) => fullFromVideo((shaped + 1) / 2)),
+    ],
+  ];
+  const acts = cases.map(([text], i) => ({
+    name: `lut${i}`,
+    start: i,
+    lens: { ...PLAIN, lut: { file: cubeUrl(text) } },
+  }));
+  const { lens, develop } = await openLens(oneAct({}, { acts }));
+  await lens.prepare();
+  for (const [t, [, map]] of cases.entries()) {
+    for (const light of [0.02, 0.7]) {
+      const frame = develop(t, () => light);
+      for (const [c, wanted] of map(encoded(light) / 255).entries()) {
+        // A driver may weigh a filter's texels in 8 bits.
+        expect(Math.abs(mean(frame, c) - 255 * Math.min(1, wanted)), `case ${t}`).toBeLessThan(1.2);
+      }
+    }
+  }
+});
+
+test("a canvas with a sky is opaque, at alpha-to-coverage edges too", async () => {
+  const leastAlpha = (data) => Math.min(...data.filter((_, i) => i % 4 === 3));
+  const { scene, frame, Sky } = await openLens(oneAct({ lens: PLAIN }, view(0, 0)), {
+    quality: "standard",
+    rendererOptions: { alpha: true },
+  });
+  const leaf = addBox(scene, -3);
+  scene.background = null;
+  Object.assign(leaf.material, { alphaToCoverage: true, opacity: 0.5 });
+  expect(leastAlpha(frame(0))).toBe(255);
+  Sky.shown.dome = false;
+  expect(leastAlpha(frame(1))).toBe(0);
 });
 
 /** How many pixels on the middle row are neither the box nor what is behind it. */
