@@ -1,5 +1,6 @@
 import { imageMeta } from "image-meta";
 import { SKYBOX_LIMITS } from "../limits.js";
+import { hasJpegEnding, hasPngEnding } from "./ending.js";
 import { KTX_HEADER_BYTES, readKtxHeader } from "./ktx.js";
 import { checkTgaLength, isTga, readTgaHeader } from "./tga.js";
 
@@ -10,11 +11,19 @@ export interface ImageHeader {
   height: number;
 }
 
+const PNG_MAGIC = 0x8950;
+const JPEG_MAGIC = 0xffd8;
+
 /** How much of a file is searched for a header that is text. */
 const SEARCHED_BYTES = 65_536;
 const EXR_MAGIC = "v/1\x01";
 /** The attribute's name and type. Its length follows, and then its four numbers. */
 const EXR_WINDOW = "dataWindow\0box2i\0";
+
+function isCutShort(view: DataView): boolean {
+  const magic = view.getUint16(0);
+  return magic === PNG_MAGIC ? !hasPngEnding(view) : magic === JPEG_MAGIC && !hasJpegEnding(view);
+}
 
 function identify(bytes: Uint8Array, view: DataView): ImageHeader {
   const start = new TextDecoder("latin1").decode(bytes.subarray(0, SEARCHED_BYTES));
@@ -62,6 +71,9 @@ export function readHeader(bytes: Uint8Array): ImageHeader {
   }
   if (format === "tga") {
     checkTgaLength(view);
+  }
+  if (format === "browser" && isCutShort(view)) {
+    throw new Error("it is damaged or cut short");
   }
   return header;
 }

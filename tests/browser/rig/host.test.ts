@@ -45,7 +45,9 @@ test.each(["logarithmicDepthBuffer", "reversedDepthBuffer"])(
   async (option) => {
     const normal = (await openHost(WEATHER, SMALL)).bytes(5);
     const host = await openHost(WEATHER, { ...SMALL, rendererOptions: { [option]: true } });
-    expect(host.renderer.capabilities[option]).toBe(true);
+    // Firefox cannot reverse depth, and three then falls back to normal depth.
+    const isPossible = option !== "reversedDepthBuffer" || !navigator.userAgent.includes("Firefox");
+    expect(host.renderer.capabilities[option]).toBe(isPossible);
     expect(shareApart(host.bytes(5), normal, 2)).toBeLessThan(0.002);
   },
 );
