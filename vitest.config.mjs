@@ -34,6 +34,15 @@ const inBrowser = (name, include, browser = inChromium) => ({
   },
 });
 
+const onPhone = (name, include) => ({
+  extends: true,
+  test: {
+    ...inBrowser(name, [...include, "tests/phone/*.test.ts"]),
+    setupFiles: ["tests/support/phone-limits.ts"],
+    sequence: { groupOrder: 2 },
+  },
+});
+
 export default defineConfig({
   plugins: [viteGlsl, viteCatalogue],
   resolve: {
@@ -61,14 +70,8 @@ export default defineConfig({
       },
       { extends: true, test: { name: "data", include: ["tests/data/**/*.test.ts"] } },
       { extends: true, test: inBrowser("browser", BROWSER_TESTS) },
-      {
-        extends: true,
-        test: {
-          ...inBrowser("phone", [...BROWSER_TESTS, "tests/phone/*.test.ts"]),
-          setupFiles: ["tests/support/phone-limits.ts"],
-          sequence: { groupOrder: 2 },
-        },
-      },
+      onPhone("phone", BROWSER_TESTS),
+      onPhone("phone-quick", ["tests/browser/{lens,rig/light}.test.ts"]),
       {
         extends: true,
         test: {
@@ -84,7 +87,10 @@ export default defineConfig({
         extends: true,
         resolve: { alias: [{ find: /^three(?=\/|$)/, replacement: "three-next" }] },
         test: {
-          ...inBrowser("three-next", ["tests/browser/rig/{light,air,revision}.test.ts"]),
+          ...inBrowser("three-next", [
+            "tests/browser/rig/{light,air,revision}.test.ts",
+            "tests/browser/lens.test.ts",
+          ]),
           provide: { three: "three-next" },
           sequence: { groupOrder: 1 },
         },

@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
 import { JSON_SCHEMAS } from "./json-schema.mjs";
+import { noticesOf } from "./notices.mjs";
 
 /** The entries that a scene module may import. */
 const SHARED = {
@@ -34,11 +35,26 @@ const common = {
   chunkNames: "chunks/[name]-[hash]",
   plugins: [esbuildGlsl, esbuildCatalogue],
   logLevel: "warning",
+  metafile: true,
 };
 const leaveExternal = (filter) => ({
   name: "external",
   setup: (builder) => builder.onResolve({ filter }, () => ({ external: true })),
 });
+
+const bundlePackage = (name) => ({
+  name: `bundle ${name}`,
+  setup: (builder) =>
+    builder.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({
+      path: fileURLToPath(import.meta.resolve(name)),
+    })),
+});
+
+/**
+ * npm refuses postprocessing beside a three that is newer than it is, so the lens holds the few
+ * classes that it needs. A host's own EffectPass takes their effects: it asks for no class.
+ */
+const ownPostprocessing = bundlePackage("postprocessing");
 
 /**
  * unzipit names Node's worker module for an option that we never set, and a host's bundler would
@@ -47,9 +63,7 @@ const leaveExternal = (filter) => ({
 const unzipitWithoutWorkers = {
   name: "unzipit",
   setup(builder) {
-    builder.onResolve({ filter: /^unzipit$/ }, () => ({
-      path: fileURLToPath(import.meta.resolve("unzipit")),
-    }));
+    bundlePackage("unzipit").setup(builder);
     builder.onLoad({ filter: /unzipit\.module\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8")
         .replace(/^\/\*/, "/*!")
@@ -79,14 +93,14 @@ const withoutDescriptions = {
 };
 
 await rm("dist", { recursive: true, force: true });
-await Promise.all([
+const builds = await Promise.all([
   build({
     ...common,
     entryPoints: LIBRARY,
     outdir: "dist",
     platform: "neutral",
     packages: "external",
-    plugins: [...common.plugins, unzipitWithoutWorkers, withoutDescriptions],
+    plugins: [...common.plugins, ownPostprocessing, unzipitWithoutWorkers, withoutDescriptions],
   }),
   build({
     ...common,
@@ -96,8 +110,7 @@ await Promise.all([
     packages: "external",
     plugins: [esbuildGlsl, leaveExternal(/^sky-director(\/|$)/)],
   }),
-  // The pages hold all they need but three and the encoders, so that they work beside a three that
-  // postprocessing does not accept.
+  // The pages hold all they need but three and the encoders.
   build({
     ...common,
     entryPoints: { ...SHARED, ...PAGES },
@@ -138,6 +151,7 @@ await Promise.all([
 for (const [name, schema] of Object.entries(JSON_SCHEMAS)) {
   await writeFile(`dist/${name}.schema.json`, JSON.stringify(schema));
 }
+await writeFile("dist/NOTICE", noticesOf(builds.map(({ metafile }) => metafile)));
 await chmod("dist/cli.js", 0o755);
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"], {

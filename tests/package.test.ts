@@ -3,7 +3,9 @@ import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { preview } from "vite";
+import { expect, onTestFinished, test } from "vitest";
+import { launchBrowser } from "../src/server/browser.js";
 import { folderWith, ROOT, words } from "./support/command.js";
 
 // npm hands its own settings to scripts, and those of this repository must not reach a user's
@@ -42,14 +44,18 @@ async function copyOfProject() {
   return folder;
 }
 
+let packing;
+
+async function pack() {
+  const folder = await copyOfProject();
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
+  const output = await run(folder, "npm", "pack", "--silent");
+  const tarball = output.trim().split("\n").at(-1);
+  return join(folder, tarball);
+}
+
 const SOURCES = {
-  async "npm pack"() {
-    const folder = await copyOfProject();
-    symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
-    const output = await run(folder, "npm", "pack", "--silent");
-    const tarball = output.trim().split("\n").at(-1);
-    return join(folder, tarball);
-  },
+  "npm pack": () => (packing ??= pack()),
   async "a git URL"() {
     const folder = await copyOfProject();
     const settings = words(
@@ -90,6 +96,105 @@ const PROJECT = {
   },
 };
 
+/** A page whose title becomes a pixel of a sky that the lens has tinted red, after `draw`. */
+const lensPage = (imports, draw) => `${imports}
+  import { HalfFloatType, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+  import { createSky, parseTimeline } from "sky-director";
+  import { createEffects, createLens } from "sky-director/lens";
+  const [renderer, scene, camera] = [new WebGLRenderer(), new Scene(), new PerspectiveCamera()];
+  const lens = { tint: "#ff0000", toneMapping: "none", focus: { aperture: 20 }, heat: { strength: 1 } };
+  const acts = [{ name: "red", start: 0, lens }];
+  const Sky = createSky(parseTimeline({ version: 1, fps: 24, duration: 1, acts }));
+  await Sky.attach({ renderer, scene, camera, quality: "draft" });
+  ${draw}
+  const gl = renderer.getContext();
+  const pixel = new Uint8Array(4);
+  gl.readPixels(150, 140, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  document.title = pixel.join();`;
+
+const LENS_PAGES = [
+  ["three@latest", lensPage("", "createLens({ renderer, scene, camera, Sky }).tick(0);")],
+  [
+    "three@0.187 postprocessing",
+    lensPage(
+      `import { BrightnessContrastEffect, EffectComposer, EffectPass, RenderPass } from "postprocessing";`,
+      `const effects = createEffects(Sky, camera);
+      const composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType });
+      composer.addPass(new RenderPass(scene, camera));
+      composer.addPass(new EffectPass(camera, new BrightnessContrastEffect(), ...effects));
+      Sky.tick(0);
+      for (const effect of effects) effect.tick(0);
+      composer.render();`,
+    ),
+  ],
+];
+
+const ourTool = (path) => join(ROOT, "node_modules", path);
+
+/** The title that a built page gives itself. */
+async function titleOfBuiltPage(root) {
+  const server = await preview({
+    root,
+    configFile: false,
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+  onTestFinished(() => server.close());
+  const { browser, page } = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const crash = new Promise((_, reject) => page.once("pageerror", reject));
+  await page.goto(server.resolvedUrls.local[0]);
+  await Promise.race([
+    crash,
+    page.waitForFunction(() => document.title, null, { timeout: 90_000 }),
+  ]);
+  return page.title();
+}
+
+test.for(LENS_PAGES)(
+  "the packed lens installs, checks and draws beside %s",
+  async ([peers, page]) => {
+    const tsconfig = { ...PROJECT["tsconfig.json"], files: ["page.ts"] };
+    const folder = folderWith({ ...PROJECT, "page.ts": page, "tsconfig.json": tsconfig });
+    const packages = words(peers);
+    await run(
+      folder,
+      "npm",
+      "install",
+      await SOURCES["npm pack"](),
+      `@types/${packages[0]}`,
+      ...packages,
+    );
+    await run(folder, process.execPath, ourTool("typescript/bin/tsc"));
+    await run(folder, process.execPath, ourTool("vite/bin/vite.js"), "build");
+    const [red, ...rest] = (await titleOfBuiltPage(folder)).split(",").map(Number);
+    expect(red).toBeGreaterThan(40);
+    expect(rest).toEqual([0, 0, 255]);
+  },
+);
+
+test("the build gives the licence of each package that it bundles", () => {
+  const notices = readFileSync(join(ROOT, "dist/NOTICE"), "utf8").split(/^== /m);
+  for (const [name, terms] of Object.entries({
+    commander: "TJ Holowaychuk",
+    "d3-celestial": "Olaf Frohn",
+    "fastest-levenshtein": "Permission is hereby granted",
+    gsap: "https://gsap.com/standard-license",
+    "jsonc-parser": "Microsoft",
+    postprocessing: "This notice may not be removed",
+    zod: "Colin McDonnell",
+  })) {
+    expect(notices.find((notice) => notice.startsWith(`${name} `))).toContain(terms);
+  }
+});
+
+test("the peer range holds the releases of three that are tested, and no others", () => {
+  const read = (path) => JSON.parse(readFileSync(join(ROOT, path, "package.json"), "utf8"));
+  const [oldest, newest] = ["three", "three-next"].map((name) =>
+    Number(read(`node_modules/${name}`).version.split(".")[1]),
+  );
+  expect(read(".").peerDependencies.three).toBe(`>=0.${oldest}.0 <0.${newest + 1}.0`);
+});
+
 test.each(Object.keys(SOURCES))(
   "installed from %s, with no flags, beside three 0.187 and then the newest",
   { timeout: 600_000 },
@@ -98,7 +203,6 @@ test.each(Object.keys(SOURCES))(
     const folder = folderWith(PROJECT);
     const node = (...args) => run(folder, process.execPath, ...args);
     const cli = (command) => run(folder, "npx", "--no", "sky-director", ...words(command));
-    const ourTool = (path) => join(ROOT, "node_modules", path);
     const installed = () =>
       JSON.parse(readFileSync(join(folder, "node_modules/three/package.json"), "utf8")).version;
 

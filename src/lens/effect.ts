@@ -1,3 +1,4 @@
+/** @ts-ignore: this is for the built types, since a host need not have the package. */
 import { BlendFunction, Effect, type EffectAttribute } from "postprocessing";
 import { SRGBColorSpace, type Uniform } from "three";
 import type { SkyModel } from "../model/sky-model.js";
