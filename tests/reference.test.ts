@@ -99,7 +99,6 @@ const LIMITS = [
   ["cli/report", "MOST_ROWS ="],
   ["inspect/gltf", "MOST_FRAMES ="],
   ["player/page/viewer", "WIDEST ="],
-  ["player/page/tracks/waveform", "MOST_BYTES ="],
 ];
 
 test("every number in the tables of docs/limits.md is the code's", () => {
