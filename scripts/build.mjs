@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { chmod, rm, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 import { esbuildCatalogue } from "./catalogue.mjs";
 import { esbuildGlsl } from "./glsl.mjs";
@@ -92,6 +93,34 @@ const withoutDescriptions = {
   },
 };
 
+/** The entries that stand on the rig, and the modules that it loads late. */
+const ON_THE_RIG = [
+  "lens/index",
+  "skybox/index",
+  "skybox/timeline-skyboxes",
+  "rig/cell/host-mesh",
+  "rig/cell/probe",
+  "rig/cell/timeline-objects",
+  "rig/emitters/emitters",
+  "rig/emitters/lightning",
+];
+
+/**
+ * esbuild makes a chunk for each set of entries that share a file, and twenty small chunks gzip far
+ * worse than one. When each of these entries reaches the whole rig, the rig is one chunk.
+ */
+const withRigInOneChunk = {
+  name: "one rig",
+  setup(builder) {
+    const rig = JSON.stringify(resolve("src/rig/sky.ts"));
+    const filter = new RegExp(`src/(${ON_THE_RIG.join("|")})\\.ts$`.replaceAll("/", "."));
+    builder.onLoad({ filter }, ({ path }) => ({
+      contents: `${readFileSync(path, "utf8")}\nexport {} from ${rig};`,
+      loader: "ts",
+    }));
+  },
+};
+
 await rm("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   build({
@@ -100,7 +129,13 @@ const builds = await Promise.all([
     outdir: "dist",
     platform: "neutral",
     packages: "external",
-    plugins: [...common.plugins, ownPostprocessing, unzipitWithoutWorkers, withoutDescriptions],
+    plugins: [
+      ...common.plugins,
+      ownPostprocessing,
+      unzipitWithoutWorkers,
+      withoutDescriptions,
+      withRigInOneChunk,
+    ],
   }),
   build({
     ...common,
