@@ -1,3 +1,4 @@
+import { luminance } from "../timeline/color.js";
 import { CH } from "../timeline/layout.js";
 import type { Atmosphere } from "./atmosphere/atmosphere.js";
 import { authoredLight } from "./authored.js";
@@ -6,7 +7,7 @@ import { cloudTransmission, deckClosure, deckCover } from "./deck.js";
 import * as LIGHT from "./light-layout.js";
 import { createLight } from "./light.js";
 import { lerp, RAD_PER_DEG } from "./math.js";
-import { physicalLight } from "./physical.js";
+import { AIRGLOW, airglowShare, physicalLight } from "./physical.js";
 import { DERIVED, fillDefault, fillDefaultColor } from "./state.js";
 
 /** A sightline ends where 5% of the light is left. */
@@ -68,6 +69,20 @@ function deriveKey(values: Float64Array, source: KeySource): void {
   }
 }
 
+/** A film lights a moonless night, in which the ground would be black. This adds that fill. */
+function addNightFill(values: Float64Array, to: Float64Array): void {
+  // About six times starlight, and half of what is left as nautical twilight ends.
+  const LEAST_LUX = 0.005;
+  const earthlikeShare = values[CH.sky.physical] * airglowShare(values);
+  const least = LEAST_LUX * values[CH.sky.exposure] * earthlikeShare;
+  const keyMu = Math.max(0, Math.sin(values[CH.key.elevation] * RAD_PER_DEG));
+  const onGround = luminance(to[0], to[1], to[2]) + values[CH.key.intensity] * keyMu;
+  const fill = Math.max(0, least - onGround) / luminance(AIRGLOW[0], AIRGLOW[1], AIRGLOW[2]);
+  for (let c = 0; c < 3; c++) {
+    to[c] += fill * AIRGLOW[c];
+  }
+}
+
 /** The sky's light on the ground: the open sky, what comes through the clouds, and their glow. */
 function deriveAmbient(values: Float64Array): void {
   // The top of the deck is uneven, so even a level light falls on it as if at this sine of
@@ -94,6 +109,7 @@ function deriveAmbient(values: Float64Array): void {
       values[DERIVED.ambientSunwardGain + c] = 0;
     }
   }
+  addNightFill(values, irradiance);
   fillDefaultLight(values, CH.ambient, irradiance, 0, 1);
 }
 

@@ -78,6 +78,18 @@ export class Lightning {
     return strike + lerp(EARLIEST_SHARE, LATEST_SHARE, hash01(this.#seed, strike));
   }
 
+  /** Whether the channel is a short pulse round `t`, and not a storm's steady rate. */
+  #isCued(t: number): boolean {
+    const PULSE_S = 0.25;
+    // A steady rate gives twice as much in twice the time.
+    const MOST_GAIN = 1.4;
+    const { travel, timeline } = this.#evaluator;
+    const dueWithin = (reachS: number): number =>
+      travel.lightning.at(Math.min(timeline.duration, t + reachS)) -
+      travel.lightning.at(Math.max(0, t - reachS));
+    return dueWithin(2 * PULSE_S) < MOST_GAIN * dueWithin(PULSE_S);
+  }
+
   /**
    * The search spans the whole film, so that its answer does not depend on the second that asked.
    */
@@ -89,6 +101,9 @@ export class Lightning {
     const IN_VIEW_DEG = 30;
     const OUT_OF_VIEW_DEG = 150;
     const OUT_OF_VIEW_POWER = 9;
+    // A cued strike is near, and within a square frame.
+    const FARTHEST_CUED_M = 2200;
+    const CUED_SHARE_OF_FOV = 0.4;
     const START_PRECISION_S = 1e-5;
     // The strokes have taken streams 0 and 1 of `hash01`.
     const SIDE_STREAM = 2;
@@ -109,10 +124,15 @@ export class Lightning {
     this.#strike = strike;
     this.#start = late;
     this.seed = hash(this.#seed + strike) >>> 8;
-    const { position, azimuth } = poseAt(late, this.#pose);
+    const { position, azimuth, fov } = poseAt(late, this.#pose);
     const side = 2 * hash01(this.seed, 0, SIDE_STREAM) - 1;
-    const bearingDeg = azimuth + IN_VIEW_DEG * side + OUT_OF_VIEW_DEG * side ** OUT_OF_VIEW_POWER;
-    const distanceM = lerp(NEAREST_M, FARTHEST_M, hash01(this.seed, 0, DISTANCE_STREAM));
+    const isCued = this.#isCued(late);
+    const offAxisDeg = isCued
+      ? CUED_SHARE_OF_FOV * fov * side
+      : IN_VIEW_DEG * side + OUT_OF_VIEW_DEG * side ** OUT_OF_VIEW_POWER;
+    const bearingDeg = azimuth + offAxisDeg;
+    const farthestM = isCued ? FARTHEST_CUED_M : FARTHEST_M;
+    const distanceM = lerp(NEAREST_M, farthestM, hash01(this.seed, 0, DISTANCE_STREAM));
     this.foot[0] = position[0] + distanceM * Math.sin(bearingDeg * RAD_PER_DEG);
     this.foot[2] = position[2] - distanceM * Math.cos(bearingDeg * RAD_PER_DEG);
   }

@@ -7,7 +7,7 @@ import { keyIsMoon, type KeySource } from "./bodies.js";
 import { CIRRUS_HEIGHT_M, deckTransmission } from "./deck.js";
 import * as LIGHT from "./light-layout.js";
 import { createLight, MOON_TINT, type Light } from "./light.js";
-import { directionOf, RAD_PER_DEG, smoothstep } from "./math.js";
+import { directionOf, lerp, RAD_PER_DEG, smoothstep } from "./math.js";
 import { DERIVED } from "./state.js";
 
 /** The moonless sky's own glow overhead, in cd/m2, for Earth's atmosphere. */
@@ -142,12 +142,16 @@ function exposureOf(meteredLux: number, compensationStops: number): number {
   const NOON_LEVEL = 4.6;
   // At 0 every reading would be exposed to the same level, and at 1 nothing would adapt.
   const LEVEL_EXPONENT = 0.18;
-  // The eye stops adapting at about this reading.
+  // The eye adapts less and less below this reading. With no light at all, it is adapted to it.
   const DARKEST_ADAPTED_LUX = 0.012;
+  // A film shows a night that is darker than moonlight brighter than the eye sees it.
+  const NIGHT_LIFT = 2.4;
+  const MOONLIGHT_LUX = 0.05;
 
   const adaptedLux = meteredLux + DARKEST_ADAPTED_LUX;
+  const lift = lerp(NIGHT_LIFT, 1, smoothstep(DARKEST_ADAPTED_LUX, MOONLIGHT_LUX, meteredLux));
   const level = 2 ** compensationStops * NOON_LEVEL * (adaptedLux / NOON_LUX) ** LEVEL_EXPONENT;
-  return level / adaptedLux;
+  return (lift * level) / adaptedLux;
 }
 
 /** The automatic exposure of a state. */

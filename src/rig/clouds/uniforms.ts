@@ -94,9 +94,9 @@ export class CloudUniforms {
   /** It is wrapped in float64, so that ten hours of wind cost no precision. */
   #setDrift(travel: Travel, { t, values }: SkyState): void {
     const { driftM, scale } = this.deck;
-    driftM[0] = wrap((-travel.cloudX.at(t) - values[clouds.offset]) / scale, CLOUD_PERIOD_M);
+    driftM[0] = wrap(-travel.cloudX.at(t) - values[clouds.offset] / scale, CLOUD_PERIOD_M);
     driftM[1] = wrap(values[clouds.offset + 1] - travel.cloudChurn.at(t), CLOUD_PERIOD_M);
-    driftM[2] = wrap((-travel.cloudZ.at(t) - values[clouds.offset + 2]) / scale, CLOUD_PERIOD_M);
+    driftM[2] = wrap(-travel.cloudZ.at(t) - values[clouds.offset + 2] / scale, CLOUD_PERIOD_M);
   }
 
   #setLight(values: Float64Array): void {

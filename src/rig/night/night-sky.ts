@@ -2,7 +2,8 @@ import { Matrix3, type DataTexture } from "three";
 import { starsAtDate, starsAtTurn } from "../../model/almanac.js";
 import { moonFullness } from "../../model/bodies.js";
 import { deckClosure } from "../../model/deck.js";
-import { smoothstep } from "../../model/math.js";
+import { clamp, smoothstep } from "../../model/math.js";
+import { airglowShare } from "../../model/physical.js";
 import type { SkyState } from "../../model/state.js";
 import { CH } from "../../timeline/layout.js";
 import type { Moment, Part, RigContext } from "../part.js";
@@ -26,6 +27,10 @@ const MOON_IS_UP_DEG = 8;
  */
 const RAYLEIGH_OPTICAL_DEPTH = [0.08, 0.11, 0.17];
 const DIMMING_SHARE = 0.7;
+
+/** Past this exposure the sky's own glow shows, and the stars brighten to stand out from it. */
+const DARK_ADAPTED_EXPOSURE = 28;
+const MAX_LIFT = 2;
 
 const skyFromEquator = new Float64Array(9);
 
@@ -77,7 +82,10 @@ export class NightSky implements Part {
     const darkness = shown.stars ? values[sky.stars] * openSky : 0;
     const moonIsUp = smoothstep(MOONRISE_DEG, MOON_IS_UP_DEG, values[sky.moon.elevation]);
     const moonlight = Math.min(1, moonFullness(values)) * moonIsUp;
-    this.#night.starBrightness = darkness ** 2 * values[sky.starBrightness];
+    const lift =
+      (values[sky.physical] * airglowShare(values) * values[sky.exposure]) / DARK_ADAPTED_EXPOSURE;
+    this.#night.starBrightness =
+      darkness ** 2 * values[sky.starBrightness] * clamp(lift, 1, MAX_LIFT);
     this.#night.milkyWayBrightness =
       darkness ** 4 * values[sky.milkyWay] * MILKY_WAY_RADIANCE * (1 - HIDDEN_BY_MOON * moonlight);
   }
