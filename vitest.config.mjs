@@ -88,7 +88,7 @@ export default defineConfig({
         resolve: { alias: [{ find: /^three(?=\/|$)/, replacement: "three-next" }] },
         test: {
           ...inBrowser("three-next", [
-            "tests/browser/rig/{light,air,revision}.test.ts",
+            "tests/browser/rig/{light,air,guest,revision}.test.ts",
             "tests/browser/lens.test.ts",
           ]),
           provide: { three: "three-next" },

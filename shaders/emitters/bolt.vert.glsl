@@ -113,7 +113,8 @@ void main() {
   vec3 transmittance = skyAerialPerspective(
     frame,
     skyViewLut,
-    point.position - frame.camera.eye
+    point.position - frame.camera.eye,
+    1.0
   ).transmittance;
   vGlow = RADIANCE * strike.brightness * point.brightness * visibility * transmittance;
 }

@@ -51,7 +51,7 @@ float forwardScattering(SkyFrame frame, vec3 position) {
 
 // Over the share `airShare` of the way to a point.
 SkyScattering scatteringBefore(SkyFrame frame, sampler2D viewLut, vec3 position, float airShare) {
-  return skyAerialPerspective(frame, viewLut, (position - frame.camera.eye) * airShare);
+  return skyAerialPerspective(frame, viewLut, position - frame.camera.eye, airShare);
 }
 
 float cloudTransmittance(sampler2D cloudMap, vec4 clip) {

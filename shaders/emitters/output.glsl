@@ -1,5 +1,11 @@
 // What the fragment shaders of particles and bolts share.
 #include <logdepthbuf_pars_fragment>
+#include "./glass.glsl"
+
+#ifdef HAS_GLASS
+uniform highp sampler2D glassDepth;
+uniform bool drawsBehindGlass;
+#endif
 
 // Light as the target holds it: on a canvas, tone mapped and encoded.
 vec3 encodeForTarget(vec3 radiance) {
@@ -13,6 +19,9 @@ vec3 encodeForTarget(vec3 radiance) {
 void writeParticle(vec3 body, float alpha, vec3 glow) {
   // Many glows must add up without overflowing a half float.
   const float MAX_GLOW = 2000.0;
+  #ifdef HAS_GLASS
+  if (!isOnThisSide(glassDepth, vGlassProbe, drawsBehindGlass)) discard;
+  #endif
   #include <logdepthbuf_fragment>
   gl_FragColor = vec4(encodeForTarget(body) * alpha, alpha);
   #ifndef NO_GLOW

@@ -4,7 +4,7 @@ const float REACH_SIGMAS = 3.0;
 // In sigmas from the head: along, which is below 0 towards the tail, and across.
 varying vec2 vFromHead;
 // The trail's length in sigmas, how much of a flake's outline shows, and two random numbers.
-flat varying vec4 vShape;
+varying vec4 vShape;
 // Radiance, and opacity.
-flat varying vec4 vBody;
-flat varying vec3 vGlow;
+varying vec4 vBody;
+varying vec3 vGlow;

@@ -2,6 +2,7 @@
 #include "./quad.glsl"
 #include "./particle.glsl"
 #include "./lighting.glsl"
+#include "./glass.glsl"
 #include "./small-varyings.glsl"
 
 uniform Emitter emitter;
@@ -150,4 +151,7 @@ void main() {
   writePosition(end + vec4(cornerPx / halfViewport * end.w, 0.0, 0.0));
   // Its shape is measured in pixels, so it must not be interpolated in perspective.
   gl_Position /= gl_Position.w;
+  #ifdef HAS_GLASS
+  vGlassProbe = vec4(gl_Position.xyw, isHead ? -headView.z : -tailView.z);
+  #endif
 }

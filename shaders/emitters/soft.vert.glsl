@@ -2,6 +2,7 @@
 #include "./quad.glsl"
 #include "./particle.glsl"
 #include "./lighting.glsl"
+#include "./glass.glsl"
 #include "./puff-lighting.glsl"
 #include "./soft-varyings.glsl"
 
@@ -86,6 +87,9 @@ void main() {
   vec3 cornerPosition = particle.position + axes * vec3(corner * radiiM, 0.0);
   vec4 cornerView = modelViewMatrix * vec4(cornerPosition, 1.0);
   writePosition(projectionMatrix * cornerView);
+  #ifdef HAS_GLASS
+  vGlassProbe = vec4(gl_Position.xyw, -cornerView.z);
+  #endif
 
   vec3 aboveGround = vec3(cornerPosition.x, max(cornerPosition.y, 0.0), cornerPosition.z);
   SkyScattering scattering = scatteringBefore(frame, skyViewLut, aboveGround, emitter.airShare);

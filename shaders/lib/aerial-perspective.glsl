@@ -42,7 +42,7 @@ SkyScattering skyFogScattering(SkyFrame frame, sampler2D viewLut, vec3 direction
 
 // All that lies between the eye and a point. Far ground tends to just what the dome shows at the
 // horizon, since only the fog within the sky's distance has the fog's colour.
-SkyScattering skyAerialPerspective(SkyFrame frame, sampler2D viewLut, vec3 offset) {
+SkyScattering skyScatteringAlong(SkyFrame frame, vec3 offset, vec3 horizon) {
   SkyAir air = frame.air;
   SkyAtmosphere atmosphere = frame.atmosphere;
   float eyeHeightM = frame.camera.eye.y;
@@ -59,16 +59,50 @@ SkyScattering skyAerialPerspective(SkyFrame frame, sampler2D viewLut, vec3 offse
     transmittance *= skyAtmosphereTransmittance(atmosphere, eyeHeightM, offset.y, distanceM);
   }
 
-  vec3 horizon = skyHorizonRadiance(viewLut, direction);
   vec3 fogColor = skyFogColor(air, frame.lights.keyDirection, direction, horizon);
   vec3 inscatter = fogColor * (1.0 - throughNearFog) + horizon * (throughNearFog - transmittance);
   return SkyScattering(transmittance, inscatter);
 }
 
+// Where the camera's ray to a point begins, as an offset. An orthographic camera's rays are
+// parallel. A mirror's begin in the mirror, whose own surface takes the air in front of it.
+vec3 skyRayStart(SkyCamera camera, vec3 offset) {
+  vec3 axis = camera.parallelAxis;
+  if (axis != vec3(0.0)) return offset - axis * dot(axis, offset);
+  float mirrorDistances = dot(camera.mirrorPlane, offset);
+  return mirrorDistances > 0.0
+    ? offset / max(mirrorDistances, 1.0)
+    : vec3(0.0);
+}
+
+// The frame for a ray that begins at `start`.
+SkyFrame skyFrameFrom(SkyFrame frame, vec3 start) {
+  frame.camera.eye += start;
+  if (frame.camera.parallelAxis == vec3(0.0)) {
+    frame.air.startM = max(0.0, frame.air.startM - length(start));
+  }
+  return frame;
+}
+
+// What the drawing camera sees in front of a point, over the first `share` of the way to it.
+SkyScattering skyAerialPerspective(SkyFrame frame, sampler2D viewLut, vec3 offset, float share) {
+  vec3 start = skyRayStart(frame.camera, offset);
+  vec3 ray = (offset - start) * share;
+  vec3 horizon = skyHorizonRadiance(viewLut, ray / max(length(ray), 1e-4));
+  return skyScatteringAlong(skyFrameFrom(frame, start), ray, horizon);
+}
+
 // The way in for a host's shader. `viewPosition` is in three's view space.
 SkyScattering skyScatteringAt(vec3 viewPosition) {
   SkyFrame frame = skyReadFrame();
-  return skyAerialPerspective(frame, skyViewLut, skyOffsetFromView(frame.camera, viewPosition));
+  vec3 offset = skyOffsetFromView(frame.camera, viewPosition);
+  #ifdef SKY_NO_VIEW_LUT
+  // Unless it is written, the air's colour is the horizon's mean.
+  vec3 start = skyRayStart(frame.camera, offset);
+  return skyScatteringAlong(skyFrameFrom(frame, start), offset - start, frame.air.color);
+  #else
+  return skyAerialPerspective(frame, skyViewLut, offset, 1.0);
+  #endif
 }
 
 // A surface's light as it reaches the eye.

@@ -13,6 +13,8 @@ export const VIEW_MODES = {
   environment: 1,
   /** A panorama to look at. */
   panorama: 2,
+  /** The same with the key in it at its whole strength, so that it can light a scene alone. */
+  hdri: 3,
 } as const;
 
 export const SKY_VIEW_LUT_ROWS = 64;
@@ -32,6 +34,13 @@ const camera = packStruct("SkyCamera", {
   /** A direction's clip position is its tangents times the scale, plus the shift. */
   projectionScale: "vec2",
   projectionShift: "vec2",
+  /** An orthographic camera's axis, in sky space. Any other's is zero. */
+  parallelAxis: "vec3",
+  /** For a mirror's camera, an offset lies in the mirror if its dot with this is 1. Else zero. */
+  mirrorPlane: "vec3",
+  /** Which of the directional lights that it sees is the key, from 1. Likewise for the ambient. */
+  keyNumber: "float",
+  ambientNumber: "float",
 });
 
 const lights = packStruct(

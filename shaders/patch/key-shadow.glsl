@@ -1,3 +1,9 @@
+// For a shadow sampler, Direct3D 11 finds gradients unless it is given them, even with textureLod.
+// It cannot do that in a loop of unknown length.
+float skyShadowTap(sampler2DShadow map, vec3 coord) {
+  return textureGrad(map, coord, vec2(0.0), vec2(0.0));
+}
+
 // Filters the key's shadow map. The edge has no noise, and fades out towards the map's rim.
 // The arguments are those of three's getShadow.
 float skyFilterShadow(
@@ -46,8 +52,8 @@ float skyFilterShadow(
     vec2 across = vec2(-along.y, along.x);
     vec3 tap = vec3(along / mapSize, dot(along, depthPerTexel));
     vec3 crossTap = vec3(across / mapSize, dot(across, depthPerTexel));
-    litTaps += textureLod(map, centre + tap, 0.0) + textureLod(map, centre - tap, 0.0);
-    litTaps += textureLod(map, centre + crossTap, 0.0) + textureLod(map, centre - crossTap, 0.0);
+    litTaps += skyShadowTap(map, centre + tap) + skyShadowTap(map, centre - tap);
+    litTaps += skyShadowTap(map, centre + crossTap) + skyShadowTap(map, centre - crossTap);
     spoke = SKY_RING_ROTATION * spoke;
   }
   return mix(1.0, litTaps / (4.0 * rings), intensity);

@@ -2,10 +2,9 @@
 // chunk is rewritten. The wrappers must keep three's signatures, so they read the frame themselves.
 #include "../lib/cloud-shadow.glsl"
 
-// The sky's lights are told from the host's by their values.
-bool skyIsSameLight(vec3 color, vec3 ours) {
-  return all(lessThanEqual(abs(color - ours), 1e-4 * ours));
-}
+// three takes the lights of each kind in turn. These count which it has reached, from 1.
+int skyDirectionalNumber = 0;
+int skyHemisphereNumber = 0;
 
 // How the ambient differs from an even hemisphere's on a surface that faces `normal`.
 vec3 skyAmbientGain(SkyLights lights, vec3 normal) {
@@ -30,11 +29,16 @@ bool skyIsKey = false;
 void skyDirectionalLightInfo(const DirectionalLight source, out IncidentLight light) {
   SkyFrame frame = skyReadFrame();
   getDirectionalLightInfo(source, light);
-  skyIsKey = skyIsSameLight(source.color, frame.lights.keyIrradiance);
+  skyDirectionalNumber = skyDirectionalNumber % NUM_DIR_LIGHTS + 1;
+  skyIsKey = float(skyDirectionalNumber) == frame.camera.keyNumber;
   #ifdef SKY_HAS_CLOUDS
   if (skyIsKey) {
+    #ifdef SKY_NO_CLOUD_SHADOW_MAP
+    light.color *= mix(1.0, frame.cloudShadow.meanTransmittance, frame.cloudShadow.strength);
+    #else
     vec3 offset = skyOffsetFromView(frame.camera, vSkyViewPosition);
     light.color *= skyCloudShadow(frame.cloudShadow, skyCloudShadowMap, frame.camera.eye, offset);
+    #endif
   }
   #endif
 }
@@ -85,7 +89,8 @@ HemisphereLight skyReplacedLight = HemisphereLight(vec3(0.0, 1.0, 0.0), vec3(0.0
 vec3 skyHemisphereIrradiance(const HemisphereLight source, const vec3 viewNormal) {
   SkyFrame frame = skyReadFrame();
   vec3 irradiance = getHemisphereLightIrradiance(source, viewNormal);
-  if (!skyIsSameLight(source.skyColor, frame.lights.ambientAbove)) return irradiance;
+  skyHemisphereNumber = skyHemisphereNumber % NUM_HEMI_LIGHTS + 1;
+  if (float(skyHemisphereNumber) != frame.camera.ambientNumber) return irradiance;
   vec3 normal = normalize(skyOffsetFromView(frame.camera, viewNormal));
   irradiance *= skyAmbientGain(frame.lights, normal);
   #ifdef SKY_HAS_CLOUDS

@@ -17,6 +17,10 @@ DomeSample sampleDome(SkyFrame frame, sampler2D viewLut, vec3 view) {
   const float LOWEST_EYE_M = 1.0;
   const float FARTHEST_GROUND_M = 1e6;
   float groundM = min(max(frame.camera.eye.y, LOWEST_EYE_M) / -view.y, FARTHEST_GROUND_M);
-  SkyScattering scattering = skyAerialPerspective(frame, viewLut, view * groundM);
+  SkyScattering scattering = skyScatteringAlong(
+    frame,
+    view * groundM,
+    skyHorizonRadiance(viewLut, view)
+  );
   return DomeSample(skyScatter(scattering, frame.lights.ambientBelow / SKY_PI), vec3(0.0), 1.0);
 }

@@ -5,8 +5,10 @@ import type {
   CubeCamera,
   DirectionalLight,
   IUniform,
+  Light,
   Material,
   MaterialParameters,
+  Mesh,
   Object3D,
   RenderTargetOptions,
   Scene,
@@ -33,9 +35,18 @@ export interface Shaders {
 
 export type ShaderOptions = Shaders & MaterialParameters;
 
+/**
+ * An opaque object whose render order is of this size is pinned: if negative it is drawn before all
+ * the host's opaque objects, and if positive after them, however the host sorts those.
+ */
+export const PINNED_ORDER = { least: 900_000, most: 1_000_000 } as const;
+
 /** What a scene tells the sky that stands in it. */
 export interface SceneHooks {
-  /** A camera is about to draw it. Calls nest, when a mirror draws in the middle of a render. */
+  /**
+   * A camera is about to draw it. Calls nest, when a mirror draws in the middle of a render. An
+   * array camera is followed by each of its views, as if those were renders of their own.
+   */
   beforeRender(camera: Camera): void;
   afterRender(): void;
   /** The GPU has lost all that was drawn, and is ready again. */
@@ -52,8 +63,15 @@ export interface EnvironmentMap {
 
 /** Gives a host's materials the air, the clouds' shadow and the ambient. */
 export interface MaterialPatcher {
+  /** The meshes that the last update met with a transparent or a transmissive material. */
+  readonly seeThrough: readonly Mesh[];
   /** Patches what is visible in `scene` outside `skyRoot`, and whatever the host has changed. */
   update(scene: Scene, skyRoot: Object3D, hasClouds: boolean): void;
+  /**
+   * A light's place among those of its kind that `camera` sees, as a shader counts them from 1. It
+   * is 0 if the last update did not meet it.
+   */
+  lightNumber(light: Light, camera: Camera): number;
   /** Gives every material back as it was. */
   release(): void;
 }
@@ -62,6 +80,8 @@ export interface MaterialPatcher {
 export interface Backend {
   readonly maxTextureSize: number;
   readonly maxSamples: number;
+  /** Most phones can filter only half floats. */
+  readonly canFilterFloats: boolean;
 
   createMaterial(options: ShaderOptions): Material;
   /** Unless `options` say otherwise, it holds linear half floats and has no depth buffer. */

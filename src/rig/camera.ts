@@ -1,5 +1,6 @@
 // What the shaders are told of a three.js camera.
-import { Matrix3, Matrix4, type Camera, type PerspectiveCamera, type Vector3 } from "three";
+import { Matrix3, Matrix4, Vector3, Vector4, type Camera, type PerspectiveCamera } from "three";
+import type { FrameUniforms } from "../backend/frame-uniforms.js";
 import { RAD_PER_DEG } from "../model/math.js";
 import type { RigContext } from "./part.js";
 import { copyVec3 } from "./uniforms.js";
@@ -20,6 +21,9 @@ const ORTHOGRAPHIC_SCALE = 1 / Math.tan((ORTHOGRAPHIC_FOV_DEG / 2) * RAD_PER_DEG
 const skyFromView = new Matrix4();
 const worldFromView = new Matrix4();
 const axes = new Matrix3();
+const vector = new Vector3();
+const plane = new Vector4();
+const transposed = new Matrix4();
 
 export const isOrthographic = (camera: Camera): boolean =>
   camera.projectionMatrix.elements[CONSTANT_W] === 1;
@@ -38,6 +42,31 @@ export function skyProjectionScale(camera: Camera, axis: "x" | "y"): number {
   return (ORTHOGRAPHIC_SCALE * scale) / Math.abs(projectionScale(camera, "y"));
 }
 
+/**
+ * A mirror's camera has its near plane moved into the mirror (Lengyel, 2005). This gives the vector
+ * whose dot with that plane's points in view space is 1, and zero for any other camera.
+ */
+function mirrorPlaneOf(camera: Camera): Vector3 {
+  const SAME_PLANE = 1e-6;
+  const { near, reversedDepth } = camera as PerspectiveCamera;
+  plane.set(0, 0, reversedDepth ? -1 : 1, 1);
+  plane.applyMatrix4(transposed.copy(camera.projectionMatrix).transpose());
+  const isMoved = Math.hypot(plane.x, plane.y, plane.w / near - plane.z) > SAME_PLANE;
+  return vector.copy(plane).multiplyScalar(isMoved && plane.w < 0 ? -1 / plane.w : 0);
+}
+
+/** Where the camera's rays begin, if not at its eye. `axes` is already set. */
+function writeRays(uniforms: FrameUniforms["camera"], camera: Camera): void {
+  const isParallel = isOrthographic(camera);
+  vector.set(0, 0, isParallel ? 1 : 0).applyMatrix3(axes);
+  const metresPerUnit = Math.cbrt(Math.abs(axes.determinant()));
+  vector.divideScalar(metresPerUnit).toArray(uniforms.parallelAxis);
+  mirrorPlaneOf(camera)
+    .applyMatrix3(axes)
+    .divideScalar(metresPerUnit ** 2)
+    .toArray(uniforms.mirrorPlane);
+}
+
 /** Tells the frame which camera is drawing, into how many pixels. */
 export function writeCamera(
   { frame, root }: RigContext,
@@ -50,6 +79,7 @@ export function writeCamera(
   skyFromView.copy(root.matrixWorld).invert().multiply(worldFromView);
   copyVec3(uniforms.eye, skyFromView.elements, TRANSLATION);
   uniforms.skyFromView.set(axes.setFromMatrix4(skyFromView).elements);
+  writeRays(uniforms, camera);
   uniforms.projectionScale[0] = skyProjectionScale(camera, "x");
   uniforms.projectionScale[1] = skyProjectionScale(camera, "y");
   uniforms.projectionShift[0] = -camera.projectionMatrix.elements[SHIFT_X];

@@ -10,7 +10,7 @@ import {
 } from "three";
 
 /**
- * Backdrops are drawn before the host's opaque objects, in this order. So they are not
+ * Backdrops are pinned before the host's opaque objects, in this order. So they are not
  * `transparent`, and blend by `CustomBlending`.
  */
 export const BACKDROP_ORDER = {
@@ -20,6 +20,12 @@ export const BACKDROP_ORDER = {
   cell: -997_000,
   end: -987_000,
 } as const;
+
+/**
+ * What shows through glass is pinned after the host's opaque objects, since three lets a
+ * transmissive material see only those.
+ */
+export const BEHIND_GLASS_ORDER = { bolt: 900_000, particles: 910_000 } as const;
 
 /** Alpha blending, for a backdrop. */
 export const BLEND_OVER = {

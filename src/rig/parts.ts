@@ -8,6 +8,7 @@ import { createClouds } from "./clouds/clouds.js";
 import { createNoise } from "./clouds/noise.js";
 import { createDome } from "./dome.js";
 import { createEnvironment } from "./environment/environment.js";
+import { createHdriKey } from "./environment/hdri-key.js";
 import { createHostMaterials } from "./host-materials.js";
 import type { HostParts } from "./host-parts.js";
 import { createLights } from "./lights/lights.js";
@@ -37,12 +38,12 @@ async function loadCellObjects(context: RigContext, anchor: CellAnchor): Promise
   return createTimelineObjects(context, anchor);
 }
 
-async function loadEmitters(context: RigContext): Promise<Part[]> {
+async function loadEmitters(context: RigContext, patcher: MaterialPatcher): Promise<Part[]> {
   if (context.evaluator.timeline.emitters.length === 0) {
     return [];
   }
   const { createEmitters } = await import("./emitters/emitters.js");
-  return [createEmitters(context)];
+  return [createEmitters(context, patcher.seeThrough)];
 }
 
 async function loadLightning(context: RigContext): Promise<Part[]> {
@@ -63,7 +64,10 @@ export async function createParts(context: RigContext, shared: SharedByRigs): Pr
     loadCellObjects(context, anchor),
     shared.createSkyboxes(context, anchor),
   ]);
-  const [emitters, lightning] = await Promise.all([loadEmitters(context), loadLightning(context)]);
+  const [emitters, lightning] = await Promise.all([
+    loadEmitters(context, shared.patcher),
+    loadLightning(context),
+  ]);
   const noise = createNoise(context.evaluator.timeline);
   const night = new NightSky(context);
 
@@ -82,13 +86,14 @@ export async function createParts(context: RigContext, shared: SharedByRigs): Pr
     createCellPanorama(context, anchor),
   ];
   return [
-    createLights(context),
+    createHostMaterials(context, shared.patcher),
+    createLights(context, shared.patcher),
     createAir(context),
     createAerialPerspective(context),
-    createHostMaterials(context, shared.patcher),
     ...lightning,
     ...backdrop,
     createEnvironment(context, backdrop),
+    createHdriKey(context),
     ...emitters,
   ];
 }

@@ -1,7 +1,7 @@
 import type { DataTexture, Group } from "three";
 import type { Backend, MaterialPatcher } from "../backend/backend.js";
 import { modelOf, type SkyModel } from "../model/sky-model.js";
-import { createTimelineEvaluator, type TimelineEvaluator } from "../model/timeline-evaluator.js";
+import { createTimelineEvaluator } from "../model/timeline-evaluator.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { cellOf, type Cell } from "./cell/cell.js";
 import { bakeEquirect, type EquirectOptions } from "./environment/equirect.js";
@@ -61,27 +61,28 @@ export function assembleSky(timeline: Timeline, { findBackend, createSkyboxes }:
   let options: RigOptions | undefined;
   let patcher: MaterialPatcher | undefined;
   let rig: Rig | undefined;
-  /** Counts the calls that replace the rig, so that a slow one yields to a later one. */
-  let latestCall = 0;
+  /** That of the last `setTimeline`, which may still be loading. */
+  let wanted = evaluator;
+  /** The calls that replace the rig are numbered, so that a slow one yields to a later one. */
+  let lastCall = 0;
+  let lastFinishedCall = 0;
 
-  async function replaceRig(
-    nextEvaluator: TimelineEvaluator,
-    nextOptions: RigOptions,
-  ): Promise<void> {
-    const call = ++latestCall;
+  async function replaceRig(nextOptions: RigOptions): Promise<void> {
+    const call = ++lastCall;
     patcher ??= nextOptions.backend.createMaterialPatcher();
-    const built = await Rig.create(nextEvaluator, nextOptions, shown, {
+    const built = await Rig.create(wanted, nextOptions, shown, {
       patcher,
       hostParts,
       createSkyboxes,
     });
-    if (call !== latestCall) {
+    if (call < lastFinishedCall) {
       return built.dispose();
     }
+    lastFinishedCall = call;
     const t = rig?.t ?? 0;
     rig?.dispose();
-    evaluator = nextEvaluator;
     rig = built;
+    evaluator = rig.context.evaluator;
     rig.mount();
     rig.tick(t);
   }
@@ -109,21 +110,30 @@ export function assembleSky(timeline: Timeline, { findBackend, createSkyboxes }:
     },
     async attach(given) {
       options = resolveOptions(given, findBackend(given.renderer));
-      await replaceRig(evaluator, options);
+      await replaceRig(options);
     },
     tick: (t) => attachedRig("tick").tick(t),
     markJump: () => rig?.markJump(),
     bakeEquirect: (given) => bakeEquirect(attachedRig("bakeEquirect"), given),
     async setTimeline(next) {
       const nextEvaluator = createTimelineEvaluator(next);
-      if (options) {
-        await replaceRig(nextEvaluator, options);
-      } else {
+      wanted = nextEvaluator;
+      if (!options) {
         evaluator = nextEvaluator;
+        return;
+      }
+      try {
+        await replaceRig(options);
+      } catch (error) {
+        if (wanted === nextEvaluator) {
+          wanted = evaluator;
+        }
+        throw error;
       }
     },
     dispose() {
-      latestCall++;
+      lastFinishedCall = ++lastCall;
+      evaluator = wanted;
       rig?.dispose();
       patcher?.release();
       rig = undefined;

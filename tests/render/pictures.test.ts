@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { createSkyModel, loadTimeline } from "sky-director/core";
 import {
   decode,
   ffmpeg,
@@ -142,7 +143,14 @@ test("a panorama is upright, holds the sun where it stands, and leaves out the s
   // East is in the middle, and south a quarter turn to its right.
   expect(Math.abs((brightest % 512) - 383.5)).toBeLessThan(2);
   expect(Math.abs(Math.floor(brightest / 512) - 63.5)).toBeLessThan(2);
-  expect(light(brightest, 0)).toBeGreaterThan(10);
+  // Its light is the key's, which is nearly all that there is within a few pixels of it.
+  const steradians = (Math.PI / 256) ** 2 * Math.SQRT1_2;
+  const near = range(0, 100).map((i) => light(379 + (i % 10), 59 + Math.floor(i / 10)));
+  const { color, intensity } = createSkyModel(await loadTimeline(film.path("timeline.json"))).key(
+    0,
+  );
+  const irradiance = steradians * near.reduce((sum, radiance) => sum + radiance);
+  expect(irradiance / (color[1] * intensity)).toBeCloseTo(1, 1);
 });
 
 test("a texture that nobody awaited is there on the first frame, however the scene names it", async () => {

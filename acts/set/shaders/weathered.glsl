@@ -47,7 +47,7 @@ void shadeWeathered(inout vec3 albedo, inout float roughness, inout vec3 normal,
   normal = bumpedNormal(normal, -vViewPosition, heightM);
 
   vec3 worldNormal = normal * mat3(viewMatrix);
-  float wet = smoothstep(DRY_ABOVE_M, WET_BELOW_M, vWorldPoint.y + 0.025 * noise.x);
+  float wet = 1.0 - smoothstep(WET_BELOW_M, DRY_ABOVE_M, vWorldPoint.y + 0.025 * noise.x);
   albedo = weatheredAlbedo(albedo, noise, wet, worldNormal.y, filmAsh);
   roughness = mix(roughness, WET_ROUGHNESS, wet);
   float facingForest = max(0.0, 0.25 - worldNormal.z);

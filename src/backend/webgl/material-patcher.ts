@@ -1,6 +1,13 @@
-import { Material, type Mesh, type Object3D } from "three";
+import {
+  Material,
+  type Camera,
+  type Light,
+  type Mesh,
+  type MeshPhysicalMaterial,
+  type Object3D,
+} from "three";
 import type { MaterialPatcher } from "../backend.js";
-import { patchShader, UNPATCHED, variantOf } from "./patch-shader.js";
+import { noteIfMirror, patchShader, UNPATCHED, variantOf } from "./patch-shader.js";
 
 /* oxlint-disable typescript/unbound-method -- hooks are kept, compared and called on the material */
 
@@ -35,25 +42,39 @@ function hostHook<Name extends keyof Hooks>(
   return old && material[name] === old.ourHooks[name] ? old.hostHooks[name] : material[name];
 }
 
+/** troika-three-text derives its materials like this. Their hooks call those of the base. */
+const baseOf = (material: Material): Material | undefined => Reflect.get(material, "baseMaterial");
+
 /** Chains our hooks onto the material's present ones. */
 function applyPatch(material: Material, hasClouds: boolean, old?: Patch): Patch {
   const hostCompile = hostHook(material, "onBeforeCompile", old);
   const hostKey = hostHook(material, "customProgramCacheKey", old);
   const users = old?.users ?? new Set();
   const ourHooks: Hooks = {
-    onBeforeCompile(this: Material, shader, renderer) {
-      hostCompile.call(this, shader, renderer);
+    // A host that wraps a hook may call it with no `this`.
+    onBeforeCompile(this: Material | undefined, shader, renderer) {
+      const self = this ?? material;
+      hostCompile.call(self, shader, renderer);
       if (users.size > 0) {
-        patchShader(shader, variantOf(this), hasClouds);
+        patchShader(shader, self, hasClouds, renderer.capabilities.maxTextures);
       }
     },
-    customProgramCacheKey(this: Material) {
+    customProgramCacheKey(this: Material | undefined) {
+      const self = this ?? material;
       // three's own key is the text of onBeforeCompile, which is now the same for every material.
       const isDefaultKey = hostKey === Material.prototype.customProgramCacheKey;
-      const key = isDefaultKey ? hostCompile.toString() : hostKey.call(this);
-      return users.size > 0 ? `${key}|sky${variantOf(this)}${hasClouds}` : `${key}|sky`;
+      const key = isDefaultKey ? hostCompile.toString() : hostKey.call(self);
+      return users.size > 0 ? `${key}|sky${variantOf(self)}${hasClouds}` : `${key}|sky`;
     },
   };
+  for (const name of HOOK_NAMES) {
+    // An assignment would reach a setter, which may call our hook from within the one that ours
+    // calls. Where a hook cannot be replaced at all, the base material's does the work.
+    const value = ourHooks[name];
+    if (!Reflect.defineProperty(material, name, { value, writable: true, configurable: true })) {
+      Reflect.set(ourHooks, name, material[name]);
+    }
+  }
   const hostHooks = { onBeforeCompile: hostCompile, customProgramCacheKey: hostKey };
   const patch = {
     hostHooks,
@@ -63,11 +84,13 @@ function applyPatch(material: Material, hasClouds: boolean, old?: Patch): Patch 
     variant: variantOf(material),
     lastUpdate: 0,
   };
-  Object.assign(material, ourHooks);
   material.needsUpdate = true;
   patches.set(material, patch);
   return patch;
 }
+
+const isSeeThrough = (material?: Material): boolean =>
+  Boolean(material?.transparent || (material as MeshPhysicalMaterial)?.transmission);
 
 function isUpToDate(patch: Patch, material: Material, hasClouds: boolean): boolean {
   return (
@@ -84,8 +107,7 @@ function removePatch(material: Material, { hostHooks, ourHooks }: Patch): void {
     if (material[name] !== ourHooks[name]) {
       continue;
     }
-    Reflect.deleteProperty(material, name);
-    if (material[name] !== hostHooks[name]) {
+    if (Reflect.deleteProperty(material, name) && material[name] !== hostHooks[name]) {
       Reflect.set(material, name, hostHooks[name]);
     }
   }
@@ -102,10 +124,23 @@ export class WebGLMaterialPatcher implements MaterialPatcher {
   readonly #collected = new FinalizationRegistry<WeakRef<Material>>((reference) =>
     this.#materials.delete(reference),
   );
+  readonly seeThrough: Mesh[] = [];
+  /** In the order in which three meets them. */
+  readonly #lights: Light[] = [];
 
   update(scene: Object3D, skyRoot: Object3D, hasClouds: boolean): void {
     updateCount++;
+    this.#lights.length = 0;
+    this.seeThrough.length = 0;
     this.#visit(scene, skyRoot, hasClouds);
+  }
+
+  lightNumber(light: Light, camera: Camera): number {
+    const isDirectional = "isDirectionalLight" in light;
+    const kind = isDirectional ? "isDirectionalLight" : "isHemisphereLight";
+    const alike = this.#lights.filter((each) => kind in each && each.layers.test(camera.layers));
+    // three moves those that cast shadows to the front.
+    return alike.sort((a, b) => Number(b.castShadow) - Number(a.castShadow)).indexOf(light) + 1;
   }
 
   release(): void {
@@ -117,13 +152,27 @@ export class WebGLMaterialPatcher implements MaterialPatcher {
       }
     }
     this.#materials.clear();
+    this.#lights.length = 0;
+    this.seeThrough.length = 0;
   }
 
   #visit(object: Object3D, skyRoot: Object3D, hasClouds: boolean): void {
-    if (!object.visible || object === skyRoot) {
+    if (!object.visible) {
       return;
     }
-    const { material, children } = object as Mesh;
+    if (object === skyRoot) {
+      skyRoot.traverseVisible(this.#noteIfLight);
+      return;
+    }
+    this.#noteIfLight(object);
+    noteIfMirror(object);
+    const { isMesh, material, children } = object as Mesh;
+    if (
+      isMesh &&
+      (Array.isArray(material) ? material.some(isSeeThrough) : isSeeThrough(material))
+    ) {
+      this.seeThrough.push(object as Mesh);
+    }
     if (Array.isArray(material)) {
       for (let i = 0; i < material.length; i++) {
         this.#use(material[i], hasClouds);
@@ -136,6 +185,12 @@ export class WebGLMaterialPatcher implements MaterialPatcher {
     }
   }
 
+  readonly #noteIfLight = (object: Object3D): void => {
+    if ((object as Light).isLight) {
+      this.#lights.push(object as Light);
+    }
+  };
+
   #use(material: Material | undefined, skyHasClouds: boolean): void {
     if (!material) {
       return;
@@ -147,6 +202,7 @@ export class WebGLMaterialPatcher implements MaterialPatcher {
     if (!patch && variantOf(material) === UNPATCHED) {
       return;
     }
+    this.#use(baseOf(material), skyHasClouds);
     const hasClouds = skyHasClouds || patch?.hasClouds === true;
     if (!patch || !isUpToDate(patch, material, hasClouds)) {
       patch = applyPatch(material, hasClouds, patch);

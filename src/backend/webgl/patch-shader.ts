@@ -7,12 +7,15 @@ import {
   OneFactor,
   SubtractiveBlending,
   type Material,
+  type Mesh,
+  type Object3D,
   type WebGLProgramParametersWithUniforms,
 } from "three";
 import aerialPerspective from "../../../shaders/lib/aerial-perspective.glsl";
 import lighting from "../../../shaders/patch/lighting.glsl";
 import { airUniforms } from "../frame-uniforms.js";
 import { MAIN } from "./materials.js";
+import { fitTextures, type SkyTextures } from "./texture-units.js";
 
 /** The bits of a variant. */
 const IS_LIT = 1;
@@ -21,6 +24,7 @@ const IS_ADDITIVE = 4;
 const MULTIPLIES = 8;
 const HAS_OWN_ENVIRONMENT = 16;
 const CASTS_ON_ITSELF = 32;
+const IS_MIRROR = 64;
 
 /** The variant of a material that the patch leaves alone. */
 export const UNPATCHED = 0;
@@ -57,7 +61,22 @@ function lightingBits(material: AnyMaterial): number {
   );
 }
 
+/**
+ * The materials of three's Reflector, Refractor and Water, which take no fog of their own accord.
+ */
+const mirrors = new WeakSet<object>();
+
+export function noteIfMirror(object: Object3D): void {
+  const flags = object as Partial<Record<"isReflector" | "isRefractor" | "isWater", boolean>>;
+  if (flags.isReflector ?? flags.isRefractor ?? flags.isWater) {
+    mirrors.add((object as Mesh).material);
+  }
+}
+
 function airBits(material: AnyMaterial): number {
+  if (mirrors.has(material)) {
+    return TAKES_AIR | IS_MIRROR;
+  }
   if (material.fog !== true || material.isShadowMaterial) {
     return 0;
   }
@@ -80,6 +99,9 @@ export function variantOf(material: Material): number {
 const VARYING = "varying vec3 vSkyViewPosition;";
 /** By here a vertex shader has found `mvPosition`. */
 const AFTER_POSITION = "#include <fog_vertex>";
+/** A mirror's may have none, and moves no vertex. */
+const MAIN_OPENING = /\bvoid\s+main\s*\([^{]*\{/;
+const MIRROR_POSITION = "vSkyViewPosition = (modelViewMatrix * vec4(position, 1.0)).xyz;";
 /** A fragment is still linear light before the first of these that its shader has. */
 const DISPLAY_CHUNK = /#include <(tonemapping|colorspace|fog)_fragment>/;
 
@@ -95,44 +117,55 @@ function airStatement(variant: number): string {
   return "gl_FragColor.rgb = skyApplyAir(gl_FragColor.rgb, vSkyViewPosition);";
 }
 
-function fragmentDeclarations(variant: number, hasClouds: boolean): string {
-  const lines = [VARYING, aerialPerspective];
-  if (variant & IS_LIT) {
-    if (!(variant & HAS_OWN_ENVIRONMENT)) {
-      lines.push("#define SKY_USES_SCENE_ENVIRONMENT");
-    }
-    if (variant & CASTS_ON_ITSELF) {
-      lines.push("#define SKY_CASTS_ON_ITSELF");
-    }
-    if (hasClouds) {
-      lines.push("#define SKY_HAS_CLOUDS");
-    }
-    lines.push(lighting);
-  }
-  return lines.join("\n");
+function fragmentDeclarations(variant: number, hasClouds: boolean, textures: SkyTextures): string {
+  const defines = {
+    SKY_USES_SCENE_ENVIRONMENT: !(variant & HAS_OWN_ENVIRONMENT),
+    SKY_CASTS_ON_ITSELF: variant & CASTS_ON_ITSELF,
+    SKY_HAS_CLOUDS: hasClouds,
+    SKY_NO_CLOUD_SHADOW_MAP: !textures.cloudShadowMap,
+    SKY_NO_VIEW_LUT: !textures.viewLut,
+  };
+  const lines = Object.entries(defines).map(([name, isOn]) => (isOn ? `#define ${name}` : ""));
+  return [...lines, VARYING, aerialPerspective, variant & IS_LIT ? lighting : ""].join("\n");
 }
 
-/** Adds the air, the clouds' shadow and the ambient to a shader. A second call does nothing. */
+/** Undefined for a shader in which the position cannot be found. */
+function withViewPosition(vertexShader: string, variant: number): string | undefined {
+  const declared = vertexShader.replace(MAIN, `${VARYING}\n$&`);
+  if (declared.includes(AFTER_POSITION)) {
+    return declared.replace(AFTER_POSITION, "$&\nvSkyViewPosition = mvPosition.xyz;");
+  }
+  return variant & IS_MIRROR ? declared.replace(MAIN_OPENING, `$&${MIRROR_POSITION}`) : undefined;
+}
+
+/**
+ * Adds the air, the clouds' shadow and the ambient to a material's shader, within `textureUnits`.
+ * One that has the air already, from an earlier call or from `airChunk`, is left alone.
+ */
 export function patchShader(
   shader: WebGLProgramParametersWithUniforms,
-  variant: number,
+  material: Material,
   hasClouds: boolean,
+  textureUnits: number,
 ): void {
-  const { vertexShader, fragmentShader } = shader;
-  if (
-    variant === UNPATCHED ||
-    vertexShader.includes(VARYING) ||
-    !vertexShader.includes(AFTER_POSITION)
-  ) {
+  const variant = variantOf(material);
+  const vertexShader = withViewPosition(shader.vertexShader, variant);
+  const isDone =
+    shader.vertexShader.includes(VARYING) ||
+    (variant & IS_MIRROR && shader.fragmentShader.includes("skyApplyAir"));
+  if (variant === UNPATCHED || isDone || !vertexShader) {
     return;
   }
+  const wanted = {
+    cloudShadowMap: hasClouds && (variant & IS_LIT) > 0,
+    viewLut: (variant & TAKES_AIR) > 0,
+  };
+  const textures = fitTextures(shader, material, wanted, textureUnits);
   Object.assign(shader.uniforms, airUniforms);
-  shader.vertexShader = vertexShader
-    .replace(MAIN, `${VARYING}\n$&`)
-    .replace(AFTER_POSITION, "$&\nvSkyViewPosition = mvPosition.xyz;");
-  shader.fragmentShader = fragmentShader.replace(
+  shader.vertexShader = vertexShader;
+  shader.fragmentShader = shader.fragmentShader.replace(
     MAIN,
-    `${fragmentDeclarations(variant, hasClouds)}\n$&`,
+    `${fragmentDeclarations(variant, hasClouds, textures)}\n$&`,
   );
   if (variant & TAKES_AIR) {
     shader.fragmentShader = shader.fragmentShader.replace(

@@ -63,6 +63,10 @@ export class WebGLBackend implements Backend {
     return this.#renderer.capabilities.maxSamples;
   }
 
+  get canFilterFloats(): boolean {
+    return this.#renderer.extensions.has("OES_texture_float_linear");
+  }
+
   /** The host's present target, or `null` for the canvas. */
   get hostTarget(): Target | null {
     return this.#renderer.getRenderTarget();

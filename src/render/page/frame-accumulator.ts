@@ -87,7 +87,9 @@ export class FrameAccumulator {
   }
 
   #addPanorama(): void {
-    const panorama = this.#project.Sky.bakeEquirect({ width: this.#settings.width, discs: true });
+    const { width, format } = this.#settings;
+    const key = format === "exr";
+    const panorama = this.#project.Sky.bakeEquirect({ width, type: "half", discs: true, key });
     this.#add(panorama, this.light);
     panorama.dispose();
   }

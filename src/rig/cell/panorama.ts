@@ -64,7 +64,7 @@ export function createCellPanorama(context: RigContext, { group, uniforms }: Cel
 
   return {
     drawPanorama(panorama: Target) {
-      const isPicture = frame.camera.mode === VIEW_MODES.panorama;
+      const isPicture = frame.camera.mode !== VIEW_MODES.environment;
       const visible = group.children.filter((object) => object.visible);
       // The moon and the discs are the key's own highlight, and so are kept out of the environment.
       const leftOut = isPicture

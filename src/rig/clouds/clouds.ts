@@ -107,7 +107,11 @@ export function createClouds(context: RigContext, noise: Noise): Part {
           : Math.max(MIN_PANORAMA_RESOLUTION, fullResolution()),
       );
     },
-    beforeDraw(_camera, nesting) {
+    beforeDraw(camera, nesting) {
+      // Each of its views follows.
+      if ("isArrayCamera" in camera) {
+        return;
+      }
       // A reflection is rippled or blurred, and can do with fewer rows.
       const resolution = nesting === 0 ? fullResolution() : quality.cloudResolution;
       if (isCloudy || isFirstFrame) {

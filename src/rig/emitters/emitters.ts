@@ -1,10 +1,12 @@
-import { Group, type Object3D } from "three";
+import { Group, type Mesh, type Object3D } from "three";
 import { RAD_PER_DEG } from "../../model/math.js";
 import type { Emitter } from "../../timeline/emitters.js";
 import { CH } from "../../timeline/layout.js";
+import { BEHIND_GLASS_ORDER } from "../drawables.js";
 import type { Part, RigContext } from "../part.js";
 import { createBillowMap } from "./billow-map.js";
 import { Firelight } from "./firelight.js";
+import { Glass } from "./glass.js";
 import { ParticleSystem, type Wind } from "./particle-system.js";
 import { createSceneDepthUniforms, SoftParticlePass } from "./soft-particle-pass.js";
 
@@ -28,14 +30,21 @@ function layerOf({ isSoft, order }: Emitter): keyof typeof LAYER_ORDER {
 
 const renderOrderOf = (emitter: Emitter): number => LAYER_ORDER[layerOf(emitter)] + emitter.order;
 
-export function createEmitters(context: RigContext): EmittersPart {
+/** `seeThrough` is kept up to date with the host's meshes that may be glass. */
+export function createEmitters(context: RigContext, seeThrough: readonly Mesh[]): EmittersPart {
   const { evaluator, root, shown } = context;
   const { emitters } = evaluator.timeline;
   const hasSoft = emitters.some(({ isSoft }) => isSoft);
   const billowMap = hasSoft ? createBillowMap() : undefined;
-  const firelight = new Firelight(root, emitters);
+  const firelight = new Firelight(root, evaluator.timeline);
   const sceneDepth = createSceneDepthUniforms();
-  const uniforms = { ...firelight.uniforms, ...sceneDepth, billowMap: { value: billowMap } };
+  const glass = new Glass(context);
+  const uniforms = {
+    ...firelight.uniforms,
+    ...glass.uniforms,
+    ...sceneDepth,
+    billowMap: { value: billowMap },
+  };
   const systems = evaluator.population.births.map(
     (births) => new ParticleSystem(context, births, uniforms),
   );
@@ -45,9 +54,10 @@ export function createEmitters(context: RigContext): EmittersPart {
   const small = Object.assign(new Group(), { name: "Sky small particles" });
   const parents: Record<keyof typeof LAYER_ORDER, Object3D> = { far: root, soft, small };
   root.add(soft, small);
-  for (const [i, { mesh, emitter }] of systems.entries()) {
+  for (const [i, { mesh, behindGlass, emitter }] of systems.entries()) {
     // No two are equal, or three would sort them by distance and they could change places.
     mesh.renderOrder = renderOrderOf(emitter) + i / systems.length;
+    behindGlass.renderOrder = BEHIND_GLASS_ORDER.particles + i;
     parents[layerOf(emitter)].add(mesh);
   }
   const softParticlePass = hasSoft
@@ -69,8 +79,21 @@ export function createEmitters(context: RigContext): EmittersPart {
         systems[i].tick(moment, wind, shown.particles);
       }
     },
+    beforeDraw(camera, nesting) {
+      if (nesting === 0) {
+        softParticlePass?.keepCloudMap();
+        glass.find(seeThrough);
+        for (const system of systems) {
+          system.setHasGlass(glass.isPresent);
+        }
+      }
+      if (glass.isPresent && !("isArrayCamera" in camera)) {
+        glass.draw(camera, nesting);
+      }
+    },
+    afterDraw: (nesting) => glass.show(Math.max(0, nesting - 1)),
     dispose() {
-      for (const resource of [...systems, firelight, softParticlePass, billowMap]) {
+      for (const resource of [...systems, firelight, glass, softParticlePass, billowMap]) {
         resource?.dispose();
       }
       root.remove(soft, small);

@@ -1,10 +1,10 @@
 import { PointLight, type Group } from "three";
 import { FIRE_LIGHTS } from "../../../shaders/emitters/layout.js";
 import { noise } from "../../model/hash.js";
-import { RAD_PER_DEG } from "../../model/math.js";
-import type { Emitter } from "../../timeline/emitters.js";
+import { lerp, RAD_PER_DEG } from "../../model/math.js";
+import type { Timeline } from "../../timeline/timeline.js";
 import type { Moment } from "../part.js";
-import { copyVec3, vec3 } from "../uniforms.js";
+import { vec3 } from "../uniforms.js";
 import { advanceFront } from "./bucket.js";
 import { findFires, type Fire } from "./fires.js";
 
@@ -30,41 +30,88 @@ function flicker(seed: number, light: number, t: number): number {
   return 1 + DEPTH * (slow + FAST_WEIGHT * fast);
 }
 
+/** The fires that share one light. It stands among them, nearest the brightest. */
+class MergedLight {
+  readonly position = vec3();
+  readonly intensity = vec3();
+  radiusM = 0;
+  #weight = 0;
+
+  clear(): void {
+    this.position.fill(0);
+    this.intensity.fill(0);
+    this.radiusM = 0;
+    this.#weight = 0;
+  }
+
+  add(at: Float64Array, color: number[], intensity: number, radiusM: number): void {
+    const weight = intensity * (color[0] + color[1] + color[2]);
+    if (weight <= 0) {
+      return;
+    }
+    this.#weight += weight;
+    const share = weight / this.#weight;
+    this.radiusM = lerp(this.radiusM, radiusM, share);
+    for (let i = 0; i < 3; i++) {
+      this.position[i] = lerp(this.position[i], at[i], share);
+      this.intensity[i] += intensity * color[i];
+    }
+  }
+}
+
+const createLights = (): MergedLight[] =>
+  Array.from({ length: FIRE_LIGHTS }, () => new MergedLight());
+
 /** The light that glowing emitters throw on the host's surfaces and on other particles. */
 export class Firelight {
   /** The `FireLight`s of shaders/emitters/lighting.glsl. */
-  readonly #onParticles = Array.from({ length: FIRE_LIGHTS }, () => ({
-    position: vec3(),
-    radiusM: 0,
-    intensity: vec3(),
-  }));
+  readonly #onParticles = createLights();
   readonly uniforms = { fires: { value: this.#onParticles } };
-  readonly #onSurfaces = this.#onParticles.map((_, i) =>
+  readonly #onSurfaces = createLights();
+  readonly #pointLights = this.#onSurfaces.map((_, i) =>
     Object.assign(new PointLight(0xffffff, 0), { name: `Sky_firelight${i}` }),
   );
   readonly #root: Group;
   readonly #fires: Fire[];
 
-  constructor(root: Group, emitters: readonly Emitter[]) {
+  constructor(root: Group, timeline: Timeline) {
     this.#root = root;
-    this.#fires = findFires(emitters);
+    this.#fires = findFires(timeline);
     // Each light in the scene costs every lit pixel, so those that no fire will use stay out of it.
     const used = this.#fires
       .filter(({ emitter }) => emitter.lightsSurfaces)
       .flatMap(({ lights }) => lights.map(({ index }) => index));
     for (const index of new Set(used)) {
-      root.add(this.#onSurfaces[index]);
+      root.add(this.#pointLights[index]);
     }
   }
 
   tick({ state: { t }, emptiedAt }: Moment, isShown: boolean): void {
     for (let i = 0; i < FIRE_LIGHTS; i++) {
-      this.#onParticles[i].intensity.fill(0);
-      this.#onSurfaces[i].intensity = 0;
+      this.#onParticles[i].clear();
+      this.#onSurfaces[i].clear();
     }
-    if (!isShown) {
-      return;
+    if (isShown) {
+      this.#addFires(t, emptiedAt);
     }
+    for (let i = 0; i < FIRE_LIGHTS; i++) {
+      const { position: at, intensity } = this.#onSurfaces[i];
+      const light = this.#pointLights[i];
+      const brightest = Math.max(intensity[0], intensity[1], intensity[2]);
+      light.position.fromArray(at);
+      light.color.fromArray(intensity).multiplyScalar(brightest > 0 ? 1 / brightest : 0);
+      // three measures a light's distance in scene units.
+      light.intensity = brightest * this.#root.scale.x ** 2;
+    }
+  }
+
+  dispose(): void {
+    for (const light of this.#pointLights) {
+      light.removeFromParent().dispose();
+    }
+  }
+
+  #addFires(t: number, emptiedAt: number): void {
     for (let i = 0; i < this.#fires.length; i++) {
       const fire = this.#fires[i];
       const { emission, life, shortestLife } = fire.emitter;
@@ -73,19 +120,13 @@ export class Firelight {
         continue;
       }
       for (let nth = 0; nth < fire.lights.length; nth++) {
-        this.#setLight(fire, nth, t, alive);
+        this.#addLight(fire, nth, t, alive);
       }
     }
   }
 
-  dispose(): void {
-    for (const light of this.#onSurfaces) {
-      light.removeFromParent().dispose();
-    }
-  }
-
-  /** Sets a fire's `nth` light over its share of the shape's width. */
-  #setLight(
+  /** Adds a fire's `nth` light over its share of the shape's width. */
+  #addLight(
     { emitter, lights, meanGlow, seed }: Fire,
     nth: number,
     t: number,
@@ -107,16 +148,10 @@ export class Firelight {
     const glowingArea = (GLOWING_SHARE * sizeM * sizeM * alive) / lights.length;
     const intensity = emitter.light * emitter.glow.at(t) * glowingArea * flicker(seed, nth, t);
 
-    const onSurfaces = this.#onSurfaces[index];
-    onSurfaces.position.fromArray(position);
-    onSurfaces.color.fromArray(meanGlow);
-    // three measures a light's distance in scene units.
-    onSurfaces.intensity = emitter.lightsSurfaces ? intensity * this.#root.scale.x ** 2 : 0;
-
-    const onParticles = this.#onParticles[index];
+    if (emitter.lightsSurfaces) {
+      this.#onSurfaces[index].add(position, meanGlow, intensity, 0);
+    }
     position[1] -= liftM / 2;
-    copyVec3(onParticles.position, position);
-    copyVec3(onParticles.intensity, meanGlow, 0, intensity);
-    onParticles.radiusM = liftM + SPREAD_PER_WIDTH * widthM;
+    this.#onParticles[index].add(position, meanGlow, intensity, liftM + SPREAD_PER_WIDTH * widthM);
   }
 }

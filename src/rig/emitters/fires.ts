@@ -1,13 +1,15 @@
 // Which emitter lights the scene with which of the few lights that there are.
 import { FIRE_LIGHTS } from "../../../shaders/emitters/layout.js";
 import { hashText } from "../../model/hash.js";
+import { lerp } from "../../model/math.js";
 import type { Emitter } from "../../timeline/emitters.js";
+import type { Timeline } from "../../timeline/timeline.js";
 import { sampleColors, sampleList } from "./life-map.js";
 
 /** An emitter that gives light. */
 export interface Fire {
   emitter: Emitter;
-  /** The lights that it has, for as long as it burns, and where each is among its `points`. */
+  /** The lights that it has or shares, and where each is among its `points`. */
   lights: { index: number; offset: number[] }[];
   /** The mean over a life of the glow's colour, times the size squared. */
   meanGlow: number[];
@@ -30,6 +32,47 @@ function meanGlowOf({ overLife, sizeSpread, aspect }: Emitter): number[] {
 
 function burnTogether(a: Emitter, b: Emitter): boolean {
   return a.emission.start < b.emission.end + b.life && b.emission.start < a.emission.end + a.life;
+}
+
+/** How badly two fires would share a light: they are far apart, and burn at the same moments. */
+function costOfSharing(a: Emitter, b: Emitter, duration: number): number {
+  const SAMPLES = 32;
+  const start = Math.max(0, a.emission.start, b.emission.start);
+  const end = Math.min(duration, a.emission.end + a.life, b.emission.end + b.life);
+  const burns = ({ emission, life }: Emitter, t: number): boolean =>
+    emission.due(t - life, t, false) > 0;
+  const positions = new Float64Array(6);
+  let cost = 0;
+  for (let i = 0; i < SAMPLES && start < end; i++) {
+    const t = lerp(start, end, (i + 0.5) / SAMPLES);
+    if (burns(a, t) && burns(b, t)) {
+      a.position.writeAt(t, positions, 0);
+      b.position.writeAt(t, positions, 3);
+      const [ax, ay, az, bx, by, bz] = positions;
+      cost += (end - start) * Math.hypot(ax - bx, ay - by, az - bz);
+    }
+  }
+  return cost;
+}
+
+/** Gives each fire that found no free light the one whose owners suit it best. */
+function shareLights(
+  emitters: readonly Emitter[],
+  owned: number[][],
+  duration: number,
+): number[][] {
+  return owned.map((indices, i) => {
+    if (indices.length > 0) {
+      return indices;
+    }
+    const costs = new Float64Array(FIRE_LIGHTS);
+    for (const [owner, ownerIndices] of owned.entries()) {
+      for (const index of ownerIndices) {
+        costs[index] += costOfSharing(emitters[i], emitters[owner], duration);
+      }
+    }
+    return [costs.indexOf(Math.min(...costs))];
+  });
 }
 
 /**
@@ -65,9 +108,9 @@ function middleOfRun({ points }: Emitter, run: number, runs: number): number[] {
   return [0, 1, 2].map((axis) => inRun.reduce((sum, point) => sum + point[axis] / inRun.length, 0));
 }
 
-export function findFires(emitters: readonly Emitter[]): Fire[] {
+export function findFires({ emitters, duration }: Timeline): Fire[] {
   const glowing = emitters.filter(({ light }) => light > 0);
-  return assignLights(glowing).map((indices, i) => {
+  return shareLights(glowing, assignLights(glowing), duration).map((indices, i) => {
     const emitter = glowing[i];
     const lights = indices.map((index, run) => ({
       index,

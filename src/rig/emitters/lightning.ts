@@ -3,7 +3,7 @@ import fragmentShader from "../../../shaders/emitters/bolt.frag.glsl";
 import vertexSource from "../../../shaders/emitters/bolt.vert.glsl";
 import { Lightning } from "../../model/lightning.js";
 import { CH } from "../../timeline/layout.js";
-import { disposeMesh } from "../drawables.js";
+import { BEHIND_GLASS_ORDER, disposeMesh } from "../drawables.js";
 import type { Part, RigContext } from "../part.js";
 import { copyVec3, vec3 } from "../uniforms.js";
 import { createQuads, setQuadCount } from "./quads.js";
@@ -15,8 +15,6 @@ const FLASH_HEIGHT = 0.1;
 /** The trunk and its branches, and the quads along each. */
 const CHANNELS = 15;
 const SEGMENTS = 96;
-/** Before every other transparent thing. */
-const RENDER_ORDER = -2000;
 
 /** Draws the bolt, and tells the frame where its light is. */
 export function createLightning({ backend, evaluator, frame, root, shown }: RigContext): Part {
@@ -26,9 +24,10 @@ export function createLightning({ backend, evaluator, frame, root, shown }: RigC
   const bolt = createQuads(backend, "Sky_lightning", {
     vertexShader: declareInts({ SEGMENTS }) + vertexSource,
     fragmentShader,
+    transparent: false,
     uniforms: { strike: { value: strike } },
   });
-  bolt.renderOrder = RENDER_ORDER;
+  bolt.renderOrder = BEHIND_GLASS_ORDER.bolt;
   root.add(bolt);
 
   return {

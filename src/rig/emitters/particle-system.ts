@@ -85,6 +85,8 @@ function definesOf(emitter: Emitter): Shaders["defines"] {
 export class ParticleSystem {
   readonly emitter: Emitter;
   readonly mesh: Quads;
+  /** The mesh's child, which draws what lies behind the host's glass. */
+  readonly behindGlass: Quads;
   /** The particles that may be alive. */
   count = 0;
   /** A camera for which the mesh draws nothing. */
@@ -109,12 +111,12 @@ export class ParticleSystem {
     this.emitter = emitter;
     this.#table = new BirthTable(births, evaluator.travel);
     this.#lifeMap = createLifeMap(emitter);
-    this.mesh = createQuads(backend, `Sky_${emitter.name}`, {
+    const options = {
       // A material's name is part of its shader's text, and emitters of one kind should share a
       // program.
       name: `Sky ${emitter.particleType}`,
       ...SHADERS[emitter.particleType],
-      defines: definesOf(emitter),
+      defines: { ...definesOf(emitter), HAS_GLASS: false },
       uniforms: {
         ...sharedUniforms,
         emitter: { value: settingsOf(emitter, evaluator.timeline.seed) },
@@ -122,12 +124,36 @@ export class ParticleSystem {
         clock: { value: this.#clock },
         birthTable: this.#table.uniform,
         lifeMap: { value: this.#lifeMap },
+        drawsBehindGlass: { value: false },
       },
+    };
+    this.mesh = createQuads(backend, `Sky_${emitter.name}`, options);
+    this.behindGlass = createQuads(backend, `Sky_${emitter.name} behind glass`, {
+      ...options,
+      transparent: false,
+      defines: { ...options.defines, HAS_GLASS: true },
+      uniforms: { ...options.uniforms, drawsBehindGlass: { value: true } },
     });
+    this.behindGlass.layers = this.mesh.layers;
     // An idle emitter stays in the scene with an empty draw, so that the first frame compiles it.
     this.mesh.onBeforeRender = (_renderer, _scene, camera) => {
       setQuadCount(this.mesh, camera === this.hiddenFrom ? 0 : this.count);
     };
+  }
+
+  /** A scene with no glass pays nothing for it. */
+  setHasGlass(hasGlass: boolean): void {
+    const { mesh, behindGlass } = this;
+    if (hasGlass === (behindGlass.parent === mesh)) {
+      return;
+    }
+    if (hasGlass) {
+      mesh.add(behindGlass);
+    } else {
+      mesh.remove(behindGlass);
+    }
+    mesh.material.defines = { ...mesh.material.defines, HAS_GLASS: hasGlass };
+    mesh.material.needsUpdate = true;
   }
 
   tick({ state: { t }, emptiedAt }: Moment, wind: Wind, isShown: boolean): void {
@@ -141,10 +167,12 @@ export class ParticleSystem {
       this.count = this.#table.bornBy(t) - this.#clock.firstOrdinal;
     }
     setQuadCount(this.mesh, this.count);
+    setQuadCount(this.behindGlass, this.count);
   }
 
   dispose(): void {
     disposeMesh(this.mesh);
+    disposeMesh(this.behindGlass);
     this.#table.dispose();
     this.#lifeMap.dispose();
   }

@@ -67,6 +67,7 @@ export class SoftParticlePass {
   /** For the far side of silhouettes, and for the near. */
   readonly #composites: FullscreenPass[];
   #isCompiled = false;
+  #cloudMap: Texture | undefined;
 
   constructor(
     context: RigContext,
@@ -141,6 +142,11 @@ export class SoftParticlePass {
     }
   }
 
+  /** Call it while the scene is drawn. The frame lets go of its cloud map when that is done. */
+  keepCloudMap(): void {
+    this.#cloudMap = this.#context.frame.maps.skyCloudMap;
+  }
+
   /** Adds the particles to a target that holds the rest of the scene, and its `depthTexture`. */
   draw(camera: Camera, target: Target): void {
     const { backend, frame, quality } = this.#context;
@@ -155,6 +161,7 @@ export class SoftParticlePass {
     writeDepthRange(this.#uniforms.depthRange.value, camera);
 
     frame.push();
+    frame.setMap("skyCloudMap", this.#cloudMap);
     this.#setDrawing(true);
     // Particles write no depth, so the depth texture is already right.
     target.resolveDepthBuffer = false;
@@ -184,6 +191,10 @@ export class SoftParticlePass {
     this.#particleUniforms.hasSceneDepth.value = isDrawing;
     for (const { mesh } of this.#composites) {
       mesh.visible = isDrawing;
+    }
+    // The scene has drawn these.
+    for (const { behindGlass } of this.#systems) {
+      behindGlass.visible = !isDrawing;
     }
   }
 

@@ -7,6 +7,7 @@ import {
   HalfFloatType,
   LinearFilter,
   LinearSRGBColorSpace,
+  NearestFilter,
   RepeatWrapping,
   SRGBColorSpace,
   UnsignedByteType,
@@ -24,6 +25,10 @@ export interface EquirectOptions {
    * Whether to draw the discs and the stars, for a picture and not for lighting. Default: false.
    */
   discs?: boolean;
+  /**
+   * Whether to draw those, and the key at its whole strength, as an HDRI has it. Default: false.
+   */
+  key?: boolean;
 }
 
 const MIN_WIDTH = 256;
@@ -55,7 +60,7 @@ const ENCODINGS = {
 /** The sky of a rig's last tick, in sky space, as a texture whose row 0 is straight down. */
 export function bakeEquirect(
   rig: Rig,
-  { width = 512, type = "float", discs = false }: EquirectOptions = {},
+  { width = 512, type = "float", discs = false, key = false }: EquirectOptions = {},
 ): DataTexture {
   const { backend, frame } = rig.context;
   const widest = backend.maxTextureSize;
@@ -75,7 +80,8 @@ export function bakeEquirect(
   const target = backend.createTarget(width, height);
   const halves = new Uint16Array(width * height * 4);
   try {
-    const mode = discs ? VIEW_MODES.panorama : VIEW_MODES.environment;
+    const keylessMode = discs ? VIEW_MODES.panorama : VIEW_MODES.environment;
+    const mode = key ? VIEW_MODES.hdri : keylessMode;
     rig.withFrame(() => drawPanorama(frame, rig.parts, target, mode));
     backend.readPixels(target, halves);
   } finally {
@@ -83,10 +89,12 @@ export function bakeEquirect(
   }
 
   const { encode, ...storage } = ENCODINGS[type];
+  // A texture that asks for a filter which the GPU lacks is black.
+  const filter = type === "float" && !backend.canFilterFloats ? NearestFilter : LinearFilter;
   return Object.assign(new DataTexture(encode(halves), width, height), storage, {
     mapping: EquirectangularReflectionMapping,
-    minFilter: LinearFilter,
-    magFilter: LinearFilter,
+    minFilter: filter,
+    magFilter: filter,
     wrapS: RepeatWrapping,
     needsUpdate: true,
   });

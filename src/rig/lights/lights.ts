@@ -1,4 +1,5 @@
 import { DirectionalLight, HemisphereLight } from "three";
+import type { MaterialPatcher } from "../../backend/backend.js";
 import { deckClosure, deckCover } from "../../model/deck.js";
 import { DERIVED } from "../../model/state.js";
 import { CH } from "../../timeline/layout.js";
@@ -10,7 +11,7 @@ import { KeyShadow } from "./key-shadow.js";
 const LIGHT_DISTANCE_M = 1000;
 
 /** The three lights, and their values in the frame. */
-export function createLights(context: RigContext): Part {
+export function createLights(context: RigContext, patcher: MaterialPatcher): Part {
   const { root, frame, shown } = context;
   const { lights } = frame;
   const key = Object.assign(new DirectionalLight(), { name: "Sky_key" });
@@ -72,6 +73,8 @@ export function createLights(context: RigContext): Part {
       if (nesting === 0) {
         shadow.viewer = camera;
       }
+      frame.camera.keyNumber = patcher.lightNumber(key, camera);
+      frame.camera.ambientNumber = patcher.lightNumber(ambient, camera);
     },
     contextRestored() {
       key.shadow.needsUpdate = true;

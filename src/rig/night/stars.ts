@@ -70,7 +70,7 @@ export function createStars({ backend, root, frame, quality }: RigContext, night
       stars.geometry = night.isVisible ? allStars! : placeholder;
     },
     drawPanorama(panorama) {
-      if (frame.camera.mode === VIEW_MODES.panorama) {
+      if (frame.camera.mode !== VIEW_MODES.environment) {
         backend.draw(stars, panorama);
       }
     },

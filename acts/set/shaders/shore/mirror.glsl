@@ -22,7 +22,7 @@ vec3 mirroredAt(sampler2D mirror, vec2 uv, float blur) {
 
 // 1 inside the mirror's picture, falling to 0 a little outside it.
 float withinMirror(vec2 uv) {
-  return smoothstep(0.62, 0.5, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));
+  return 1.0 - smoothstep(0.5, 0.62, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));
 }
 
 // Schlick's approximation.

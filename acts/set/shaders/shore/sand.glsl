@@ -19,7 +19,7 @@ float radiiFrom(vec4 pool, vec2 place) {
 // How strong the ripples are, from 0 to 1. They fade up the beach, in the swash and on the dry bar.
 float rippleStrength(Site site, float beach, vec4 bar) {
   float patches = 0.25 + 0.75 * smoothstep(-1.2, 0.4, site.broad.y + 0.5 * site.fine.y);
-  float clearOfSwash = smoothstep(1.0, -7.0, site.pastEdgeM);
+  float clearOfSwash = 1.0 - smoothstep(-7.0, 1.0, site.pastEdgeM);
   float clearOfBar = mix(0.4, 1.0, smoothstep(0.6, 1.5, radiiFrom(bar, site.place)));
   return patches * (1.0 - beach) * clearOfSwash * clearOfBar;
 }
@@ -31,7 +31,7 @@ float sandLevel(Site site, float beach, vec4 pools[POOL_COUNT]) {
   float level = banks + 3.0 * beach - dipToSea;
   for (int i = 0; i < POOL_COUNT; i++) {
     float bed = 0.2 * site.fine.x - pools[i].w;
-    level = mix(level, bed, smoothstep(1.6, 0.3, radiiFrom(pools[i], site.place)));
+    level = mix(bed, level, smoothstep(0.3, 1.6, radiiFrom(pools[i], site.place)));
   }
   return level;
 }
@@ -71,7 +71,7 @@ Ground sandAt(Site site, vec3 ripples, float speckle, vec4 pools[POOL_COUNT], fl
   float height = sandLevel(site, beach, pools) + 0.24 * rippled * ripples.z;
   // Far off, where ripples are smaller than a pixel, the water in their troughs is a share of it.
   float softness = 0.025 + 0.3 * rippled * smoothstep(0.03, 0.25, site.footprintM);
-  float pool = smoothstep(softness, -softness, height);
+  float pool = 1.0 - smoothstep(-softness, softness, height);
   float dry = smoothstep(0.25, 1.9, height);
 
   float litter = litterAt(site);

@@ -33,10 +33,10 @@ vec2 rollersAt(sampler2D waveTile, vec2 place, float time) {
 float foamAt(sampler2D noiseTile, Site site, vec2 chop, float time, float ash) {
   float phase = swellPhase(site.place, site.offshoreM, time);
   float behindCrest = fract(phase + 0.06 + 0.02 * site.fine.x);
-  float surfZone = smoothstep(24.0, 9.0, site.offshoreM + 5.0 * site.broad.x);
+  float surfZone = 1.0 - smoothstep(9.0, 24.0, site.offshoreM + 5.0 * site.broad.x);
   float breaking = surfZone * smoothstep(0.0, 0.05, behindCrest) * exp(-3.4 * behindCrest);
   float atEdge = 1.1 * exp(-1.6 * max(site.pastEdgeM, 0.0));
-  float inShallows = 0.3 * smoothstep(12.0, 2.0, site.pastEdgeM);
+  float inShallows = 0.3 * (1.0 - smoothstep(2.0, 12.0, site.pastEdgeM));
   float amount = max(1.25 * breaking, max(atEdge, inShallows));
 
   // The pattern rides in and out with the swash.

@@ -29,7 +29,7 @@ vec2 swellAt(vec2 place, float offshoreM, float time, float ash) {
   const float RAD_PER_E_FOLD = 19.1;
   float angle = PI2 * swellPhase(place, offshoreM, time);
   float shoreFade = smoothstep(1.0, 16.0, offshoreM);
-  float deepFade = smoothstep(110.0, 40.0, offshoreM);
+  float deepFade = 1.0 - smoothstep(40.0, 110.0, offshoreM);
   float heightM = (0.3 - 0.27 * ash) * shoreFade * deepFade;
   // The profile is this cubed, which has sharp crests and flat troughs.
   float crest = 0.5 + 0.5 * cos(angle);

@@ -1,0 +1,6 @@
+varying float vSkyDepth;
+
+void main() {
+  skyHostMain();
+  vSkyDepth = -(inverse(projectionMatrix) * gl_Position).z;
+}
