@@ -1,8 +1,10 @@
-import type { ServerResponse } from "node:http";
+import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
+import { urlOf } from "../server/paths.js";
 import { loadProject, type Project } from "../server/project.js";
-import { startServer, type Server, type ServerOptions } from "../server/server.js";
+import { answerJson, startServer, type Server, type ServerOptions } from "../server/server.js";
 import { messageOf } from "../timeline/errors.js";
+import type { Revision } from "./page/changes.js";
 import { Watcher } from "./watcher.js";
 
 export interface PlayerOptions {
@@ -53,11 +55,11 @@ async function listen(options: ServerOptions, log: (text: string) => void): Prom
 }
 
 /**
- * Serves the player, and tells its pages whenever the project changes. The project need not be
+ * Serves the player, with a new revision whenever the project changes. The project need not be
  * valid.
  */
 export async function servePlayer({ timeline, port, log }: PlayerOptions): Promise<Server> {
-  const pages = new Set<ServerResponse>();
+  const revision: Revision = { timeline: urlOf(resolve(timeline)), id: randomUUID() };
   let loading: Promise<Project>;
   let fault: string | undefined;
   let retry: NodeJS.Timeout | undefined;
@@ -75,9 +77,7 @@ export async function servePlayer({ timeline, port, log }: PlayerOptions): Promi
         log(newFault ?? "The project loads again.");
       }
       if (newFault !== fault || !isRetry) {
-        for (const page of pages) {
-          page.write("data: changed\n\n");
-        }
+        revision.id = randomUUID();
       }
       fault = newFault;
       if (fault !== undefined) {
@@ -105,13 +105,7 @@ export async function servePlayer({ timeline, port, log }: PlayerOptions): Promi
       project: () => loading,
       onFile: (path) => watcher.add(path),
       routes: {
-        "/_sky/changes"(_request, response) {
-          response
-            .writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" })
-            .write("retry: 1000\n\n");
-          pages.add(response);
-          response.on("close", () => pages.delete(response));
-        },
+        "/_sky/revision": (_request, response) => answerJson(response, revision),
       },
     },
     log,

@@ -1,7 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import { isInside, urlOf } from "./paths.js";
+import { isInside, pathOf, urlOf } from "./paths.js";
 import type { Project } from "./project.js";
 
 const isHidden = (folder: string, path: string): boolean =>
@@ -9,25 +8,20 @@ const isHidden = (folder: string, path: string): boolean =>
     .split(sep)
     .some((name) => name.startsWith("."));
 
-/** Those of the project's root and its named files and folders that are, or contain, `path`. */
-const placesHolding = ({ root, files }: Project, path: string): string[] =>
-  [root, ...files].filter((place) => isInside(place, path));
+/** The project's root if it contains `path`, and `path` itself if the project names it. */
+const placesHolding = ({ root, files }: Project, path: string): string[] => [
+  ...(isInside(root, path) ? [root] : []),
+  ...files.filter((file) => relative(file, path) === ""),
+];
 
 /**
  * The file that an address means: itself when it is one of the project's, else the same path from
  * the project's root.
  */
 export function fileAt(project: Project, pathname: string): string {
-  const decoded = decodeURIComponent(pathname);
-  // On Windows an address is an absolute path only if it has a drive letter.
-  const canBeAbsolute = process.platform !== "win32" || /^\/[a-z]:/i.test(decoded);
-  if (canBeAbsolute) {
-    const path = fileURLToPath(`file://${pathname}`);
-    if (placesHolding(project, path).length > 0) {
-      return path;
-    }
-  }
-  return join(project.root, decoded);
+  const path = pathOf(pathname);
+  const isOwn = path !== undefined && placesHolding(project, path).length > 0;
+  return isOwn ? path : join(project.root, decodeURIComponent(pathname));
 }
 
 /** The one of `project.folders` that an address means, if any. */

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 const require = createRequire(import.meta.url);
 
@@ -18,8 +19,13 @@ export function bundlesOf(name: "mediabunny" | "@mediabunny/aac-encoder"): strin
 /** The `build` folder of the three that is installed beside this package. */
 export function threeFolder(): string {
   try {
-    return dirname(require.resolve("three"));
+    return dirname(fileURLToPath(import.meta.resolve("three")));
   } catch {
     throw new Error("three is not installed beside sky-director. Run: npm install three");
   }
 }
+
+/** Where the server gives three's add-ons, for the decoders that its loaders fetch. */
+export const ADDONS_PATH = "/_sky/three/addons/";
+
+export const addonsFolder = (): string => join(threeFolder(), "..", "examples", "jsm");

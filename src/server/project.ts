@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { TimelineError } from "../timeline/errors.js";
 import { resolveLocation } from "../timeline/files.js";
 import { loadTimeline } from "../timeline/load.js";
 import type { Timeline } from "../timeline/timeline.js";
+import { describeSceneError } from "./page-error.js";
+import { whyNotAFile } from "./paths.js";
 import { bundleScene, type AccessCheck, type SceneBundle } from "./scene-bundle.js";
 import { skyFilesOf } from "./sky-files.js";
 
@@ -18,7 +19,7 @@ export interface Project {
   /** The sound file's absolute path. */
   readonly audio?: string;
   /**
-   * Every file and folder that the timeline names or the scene imports. These are served even from
+   * Every file that the timeline names or the scene imports. These are served even from
    * outside the root.
    */
   readonly files: readonly string[];
@@ -29,21 +30,19 @@ export interface Project {
   readonly folders: readonly string[];
 }
 
-/** A place in the scene's bundle as a stack shows it, with its line and column. */
-const SCENE_STACK_FRAME = /\/_sky\/scene\.js[^:\s]*:(\d+):(\d+)/g;
-
-/** The absolute path of the timeline's scene or sound, if it has one. Throws if that is missing. */
+/** The absolute path of the timeline's scene or sound, if it has one. Throws if that is no file. */
 function namedFile(timeline: Timeline, field: "scene" | "audio"): string | undefined {
   const written = timeline[field];
   if (written === undefined) {
     return undefined;
   }
   const path = resolveLocation(written, timeline.location);
-  if (!existsSync(path)) {
+  const reason = whyNotAFile(path);
+  if (reason) {
     throw new TimelineError([
       {
         ...timeline.locate([field]),
-        message: `The ${field} file "${written}" cannot be read: there is no such file.`,
+        message: `The ${field} file "${written}" cannot be read: ${reason}.`,
       },
     ]);
   }
@@ -63,14 +62,16 @@ export async function loadProject(
   }
   const timeline = await loadTimeline(timelinePath);
   const path = timeline.location!;
+  const root = dirname(path);
   const scenePath = namedFile(timeline, "scene");
   const audio = namedFile(timeline, "audio");
-  const scene = scenePath === undefined ? undefined : await bundleScene(scenePath, checkAccess);
+  const scene =
+    scenePath === undefined ? undefined : await bundleScene(scenePath, root, checkAccess);
   const skyFiles = await skyFilesOf(timeline, checkAccess);
   return {
     timeline,
     path,
-    root: dirname(path),
+    root,
     scene,
     audio,
     files: [
@@ -88,13 +89,7 @@ export async function loadProject(
  */
 export function describePageError(
   project: Project | undefined,
-  { message, stack = "" }: { message: string; stack?: string },
+  error: { message: string; stack?: string },
 ): string {
-  const stackFrames = [...stack.matchAll(SCENE_STACK_FRAME)];
-  const places = stackFrames.map(([, line, column]) =>
-    project?.scene?.locate(Number(line), Number(column)),
-  );
-  // The user's own code is named in preference to a library that it called.
-  const place = places.find((each) => each && !each.includes("node_modules")) ?? places[0];
-  return place ? `${place}: ${message}` : message;
+  return project?.scene ? describeSceneError(project.scene, error) : error.message;
 }

@@ -1,16 +1,18 @@
-import { readFile } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { SourceMap, type SourceMapPayload } from "node:module";
-import { dirname, extname, resolve } from "node:path";
+import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { build, type BuildFailure, type Loader, type Message, type Plugin } from "esbuild";
 import { esbuildGlsl } from "../../scripts/glsl.mjs";
-import { PACKAGE_ROOT } from "./installed.js";
-import { shownPath, urlOf } from "./paths.js";
+import { ADDONS_PATH, addonsFolder, PACKAGE_ROOT } from "./installed.js";
+import { isInside, shownPath, urlOf, whyNotAFile } from "./paths.js";
 
 /** A scene module with all that it imports, but for three and this package. */
 export interface SceneBundle {
   readonly path: string;
   readonly code: string;
-  /** The absolute path of every file that went into it. */
+  /** The absolute paths of its modules and shaders. */
+  readonly sources: readonly string[];
+  /** Those, and every file whose address it holds. */
   readonly files: readonly string[];
   /** `file:line:column` of the source behind a place in `code`. Lines and columns count from 1. */
   locate(line: number, column: number): string | undefined;
@@ -27,6 +29,15 @@ const ASSET_FILE = new RegExp(`\\.(${ASSET_EXTENSIONS.join("|")})$`, "i");
 
 /** Stands in for `import.meta.url`. It is as long, so that the columns in errors stay right. */
 const OWN_URL_CALL = "ownAddress____()";
+
+/** The path in `new URL("./picture.png", import.meta.url)`. */
+const PATH_FROM_OWN_URL = /(?<=new URL\(\s*["'`])[^"'`]+(?=["'`],\s*import\.meta\.url)/g;
+
+/**
+ * esbuild follows links. This gives one of its paths as the project knows it, when the project
+ * itself lies under a link.
+ */
+type ProjectPath = (realPath: string) => string;
 
 /** The page's import map gives these, so that a scene shares our copies. */
 const sharedModules: Plugin = {
@@ -45,22 +56,40 @@ const sharedModules: Plugin = {
   },
 };
 
+/** three's add-ons have one address wherever they are installed. */
+function addressOf(path: string): string {
+  const addons = addonsFolder();
+  return isInside(addons, path)
+    ? ADDONS_PATH + relative(addons, path).replaceAll(sep, "/")
+    : urlOf(path);
+}
+
+/** The files that a module names from its own address, as a library does its WebAssembly. */
+function filesNamedIn(source: string, path: string): string[] {
+  const names = source.match(PATH_FROM_OWN_URL) ?? [];
+  const files = names.map((name) => resolve(dirname(path), name));
+  return files.filter((file) => !whyNotAFile(file) && !isInside(addonsFolder(), file));
+}
+
 /**
  * An imported picture or model is its address, and `import.meta.url` is each file's own, as under
- * Vite.
+ * Vite. What a module names from that is added to `namedFiles`.
  */
-const fileUrls: Plugin = {
+const fileUrls = (projectPath: ProjectPath, namedFiles: Set<string>): Plugin => ({
   name: "addresses",
   setup(builder) {
     builder.onLoad({ filter: ASSET_FILE }, ({ path }) => ({
-      contents: `export default ${JSON.stringify(urlOf(path))};`,
+      contents: `export default ${JSON.stringify(addressOf(projectPath(path)))};`,
     }));
     builder.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
       if (!source.includes("import.meta.url")) {
         return undefined;
       }
-      const url = JSON.stringify(urlOf(path));
+      for (const file of filesNamedIn(source, projectPath(path))) {
+        namedFiles.add(file);
+      }
+      const url = JSON.stringify(addressOf(projectPath(path)));
       const body = source.replaceAll("import.meta.url", OWN_URL_CALL);
       const contents = `${body}\nfunction ${OWN_URL_CALL} { return location.origin + ${url}; }`;
       // The loader for ".mts" and ".cts" is "ts", and so on.
@@ -68,7 +97,7 @@ const fileUrls: Plugin = {
       return { contents, loader };
     });
   },
-};
+});
 
 /** Rejects if a file may not be read. */
 export type AccessCheck = (path: string) => Promise<void>;
@@ -108,8 +137,15 @@ function explainFailure(failure: BuildFailure, folder: string): unknown {
 }
 
 /** Rejects with an error that names the file and line of each fault. */
-export async function bundleScene(path: string, checkAccess?: AccessCheck): Promise<SceneBundle> {
-  const folder = dirname(path);
+export async function bundleScene(
+  path: string,
+  root: string,
+  checkAccess?: AccessCheck,
+): Promise<SceneBundle> {
+  const [folder, realRoot] = await Promise.all([realpath(dirname(path)), realpath(root)]);
+  const projectPath: ProjectPath = (realPath) =>
+    isInside(realRoot, realPath) ? join(root, relative(realRoot, realPath)) : realPath;
+  const namedFiles = new Set<string>();
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
     absWorkingDir: folder,
@@ -125,16 +161,23 @@ export async function bundleScene(path: string, checkAccess?: AccessCheck): Prom
     metafile: true,
     logLevel: "silent",
     loader: { ".vert": "text", ".frag": "text" },
-    plugins: [accessGuard(checkAccess), sharedModules, fileUrls, esbuildGlsl],
+    plugins: [
+      accessGuard(checkAccess),
+      sharedModules,
+      fileUrls(projectPath, namedFiles),
+      esbuildGlsl,
+    ],
   }).catch((failure: BuildFailure) => {
     throw explainFailure(failure, folder);
   });
   const output = (name: string): string =>
     outputFiles.find((file) => file.path.endsWith(name))!.text;
+  const inputs = Object.keys(metafile.inputs).map((input) => projectPath(resolve(folder, input)));
   return {
     path,
     code: output("scene.js"),
-    files: Object.keys(metafile.inputs).map((input) => resolve(folder, input)),
+    sources: inputs.filter((input) => !ASSET_FILE.test(input)),
+    files: [...new Set([...inputs, ...namedFiles])],
     locate(line, column) {
       const sourceMap = new SourceMap(JSON.parse(output("scene.js.map")) as SourceMapPayload);
       const entry = sourceMap.findEntry(line - 1, column - 1);

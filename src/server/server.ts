@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
@@ -10,8 +9,8 @@ import { namesOnDisk } from "../skybox/files/folder.js";
 import { messageOf } from "../timeline/errors.js";
 import { fileAt, listableFolderAt, mayServe } from "./access.js";
 import { pageHtml } from "./html.js";
-import { bundlesOf, PAGES_FOLDER, threeFolder } from "./installed.js";
-import type { Manifest } from "./page/manifest.js";
+import { ADDONS_PATH, addonsFolder, bundlesOf, PAGES_FOLDER, threeFolder } from "./installed.js";
+import { SCENE_PATH, type Manifest } from "./page/manifest.js";
 import { shownPath, urlOf } from "./paths.js";
 import { describePageError, loadProject, type Project } from "./project.js";
 
@@ -44,7 +43,6 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const SCENE_VERSION_LENGTH = 16;
 const LOOPBACK = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
 
 function answer(response: ServerResponse, status: number, body: string, type = "text/plain"): void {
@@ -53,18 +51,14 @@ function answer(response: ServerResponse, status: number, body: string, type = "
     .end(body);
 }
 
-function answerJson(response: ServerResponse, value: unknown): void {
+export function answerJson(response: ServerResponse, value: unknown): void {
   answer(response, 200, JSON.stringify(value), "application/json");
 }
 
-function manifestOf({ path, scene, audio }: Project): Manifest {
-  // A browser evaluates each address once, so a changed scene needs a new one.
-  const version =
-    scene && createHash("sha256").update(scene.code).digest("hex").slice(0, SCENE_VERSION_LENGTH);
+function manifestOf({ path, audio }: Project): Manifest {
   return {
     name: shownPath(path),
     timeline: urlOf(path),
-    scene: scene && `/_sky/scene.js?v=${version}`,
     audio: audio && urlOf(audio),
   };
 }
@@ -105,6 +99,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const load = options.project ?? (() => loadProject(timeline));
   const staticFolders = {
     "/_sky/pages/": PAGES_FOLDER,
+    [ADDONS_PATH]: addonsFolder(),
     "/_sky/three/": threeFolder(),
     "/_sky/mediabunny/": bundlesOf("mediabunny"),
     "/_sky/aac/": bundlesOf("@mediabunny/aac-encoder"),
@@ -118,7 +113,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       project = await load();
       answerJson(response, manifestOf(project));
     },
-    "/_sky/scene.js": (_request, response) =>
+    [SCENE_PATH]: (_request, response) =>
       answer(response, 200, project?.scene?.code ?? "", "text/javascript"),
     "/_sky/describe": async (request, response) => {
       const error = (await json(request)) as Error;

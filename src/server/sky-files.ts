@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readGltfJson } from "../rig/cell/gltf-json.js";
 import { cellFileError } from "../timeline/cell.js";
 import { isUrl, resolveLocation } from "../timeline/files.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { isInside } from "./paths.js";
+import { labelsOf } from "../timeline/usage.js";
+import { isInside, whyNotAFile } from "./paths.js";
 import type { AccessCheck } from "./scene-bundle.js";
 
 /** The absolute paths of those locations that are not URLs, each once. */
@@ -25,8 +25,9 @@ async function cellFilesOf(
     return [];
   }
   try {
-    if (!existsSync(path)) {
-      throw new Error("there is no such file");
+    const reason = whyNotAFile(path);
+    if (reason) {
+      throw new Error(reason);
     }
     const { buffers = [], images = [] } = field === "model" ? await readGltfJson(path) : {};
     // What a model refers to is served only from under its own folder.
@@ -40,8 +41,8 @@ async function cellFilesOf(
 }
 
 /**
- * The files of a timeline's sky cell and skyboxes, and the folders in which they are looked for.
- * One that cannot be used is refused here, before a browser starts.
+ * The files of a timeline's sky cell, skyboxes and LUTs, and the folders in which they are looked
+ * for. One that cannot be used is refused here, before a browser starts.
  */
 export async function skyFilesOf(
   timeline: Timeline,
@@ -49,14 +50,15 @@ export async function skyFilesOf(
 ): Promise<{ files: string[]; folders: string[] }> {
   const cellFiles = timeline.cell.flatMap(({ model, texture }) => [model, texture]);
   const skyboxSources = timeline.skyboxes.flatMap(({ sources }) => sources);
-  const locations = [...cellFiles, ...skyboxSources]
+  const luts = labelsOf(timeline, "lens.lut.file");
+  const locations = [...cellFiles, ...skyboxSources, ...luts]
     .filter((written) => written !== undefined)
     .map((written) => resolveLocation(written, timeline.location));
   for (const path of localPaths(locations)) {
     await checkAccess?.(path);
   }
   const folders: string[] = [];
-  const files: string[] = [];
+  const files = luts.map((written) => resolveLocation(written, timeline.location));
   for (const object of timeline.cell) {
     for (const field of ["model", "texture"] as const) {
       if (object[field] !== undefined) {

@@ -27,7 +27,11 @@ export function resolveLocation(written: string, base: string | undefined): stri
     return absoluteLocation(relative);
   }
   if (isUrl(base)) {
-    return new URL(relative.replace(/[%#?]/g, encodeURIComponent), base).href;
+    // A Windows drive or network path, as `urlOf` in the server writes it.
+    const address = relative
+      .replace(/^[a-z]:/i, "/$&")
+      .replace(/^\/\//, written[0] === "/" ? "//" : "/UNC/");
+    return new URL(address.replace(/[%#?]/g, encodeURIComponent), base).href;
   }
   return process.getBuiltinModule("node:path").resolve(base, "..", relative);
 }

@@ -1,4 +1,5 @@
 import { WebGLRenderer } from "three";
+import { saveSettings } from "./renderer-settings.js";
 
 /** The compiler's log, with the line of source under each error. */
 function describeErrors(gl: WebGLRenderingContext, shader: WebGLShader): string {
@@ -22,6 +23,7 @@ export class Display {
   });
   readonly canvas = this.renderer.domElement;
   readonly #gl = this.renderer.getContext() as WebGL2RenderingContext;
+  readonly #restoreDefaults = saveSettings(this.renderer);
 
   constructor() {
     this.renderer.debug.onShaderError = (gl, program, ...shaders) => {
@@ -44,12 +46,27 @@ export class Display {
     this.canvas.addEventListener("webglcontextrestored", listener);
   }
 
-  /** Sets the canvas's pixels, and leaves its style alone. */
+  /** Sets the canvas's pixels, and undoes any size or pixel ratio that a scene has set. */
   resize(width: number, height: number): void {
-    if (this.canvas.width === width && this.canvas.height === height) {
-      return;
+    const { canvas, renderer } = this;
+    canvas.style.width = "";
+    canvas.style.height = "";
+    if (canvas.width !== width || canvas.height !== height || renderer.getPixelRatio() !== 1) {
+      renderer.setDrawingBufferSize(width, height, 1);
     }
-    this.renderer.setSize(width, height, false);
+  }
+
+  /** Returns the function that puts the renderer's present settings back. */
+  saveSettings(): () => void {
+    return saveSettings(this.renderer);
+  }
+
+  /** Undoes all that a scene has set on the renderer. */
+  reset(): void {
+    this.#restoreDefaults();
+    this.renderer.setAnimationLoop(null);
+    this.renderer.setViewport(0, 0, this.canvas.width, this.canvas.height);
+    this.resetTarget();
   }
 
   /** Aims the renderer at the canvas again, after a frame that failed halfway. */

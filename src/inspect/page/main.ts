@@ -1,6 +1,7 @@
 // What `check` and `sheet` call from Node.
 import {
   loadInPage,
+  runWhenLoaded,
   type LoadedProject,
   type LoadOptions,
 } from "../../server/page/loaded-project.js";
@@ -23,8 +24,7 @@ async function drawAndRead<Result>(
   t: number,
   read: () => Result | Promise<Result>,
 ): Promise<Result> {
-  await project.director.prepare(t);
-  project.director.draw(t);
+  await runWhenLoaded(project, t, project.director.draw);
   return read();
 }
 

@@ -1,6 +1,6 @@
 // Whether a frame is the same however it is reached, and if not, why.
 import type { Stage } from "../../director/stage.js";
-import type { LoadedProject } from "../../server/page/loaded-project.js";
+import { runWhenLoaded, type LoadedProject } from "../../server/page/loaded-project.js";
 import { frameAt, secondsAt } from "../../time/rate.js";
 import type { Cause, SeekFault } from "../gates/seek-consistency.js";
 
@@ -36,8 +36,7 @@ async function tick(
 }
 
 async function drawAndHash(project: LoadedProject, t: number): Promise<string> {
-  await project.director.prepare(t);
-  project.director.draw(t);
+  await runWhenLoaded(project, t, project.director.draw);
   return fingerprint(project);
 }
 

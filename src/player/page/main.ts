@@ -1,4 +1,5 @@
 import { messageOf } from "../../timeline/errors.js";
+import { keepFilesFresh } from "./fresh-files.js";
 import { Monitor } from "./monitor.js";
 import { startPlayer } from "./player.js";
 import "./styles/base.css";
@@ -6,6 +7,7 @@ import "./styles/layout.css";
 import "./styles/tracks.css";
 import "./styles/panels.css";
 
+keepFilesFresh();
 const monitor = new Monitor();
 document.body.append(monitor.element);
 try {

@@ -5,6 +5,7 @@ import { messageOf } from "../../timeline/errors.js";
 import { readTypedTime } from "../typed-time.js";
 import { actionsOf } from "./actions.js";
 import { addressedTime, createAddressWriter } from "./address.js";
+import { followChanges } from "./changes.js";
 import { Controls } from "./controls.js";
 import { div, html, select, setAttribute, setText, span } from "./dom.js";
 import { icon } from "./icons.js";
@@ -21,26 +22,6 @@ const ASPECTS = { "16:9": 16 / 9, "2.39:1": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16"
 
 /** After a stall, the free camera and a scrolling timeline move on by no more than this. */
 const LONGEST_STEP_S = 0.25;
-
-/** Reloads the viewer at each change of the project, and after the server has been away. */
-function followChanges(viewer: Viewer, monitor: Monitor): void {
-  const changes = new EventSource("/_sky/changes");
-  let wasLost = false;
-  changes.addEventListener("message", () => viewer.load());
-  changes.addEventListener("error", () => {
-    wasLost = true;
-    monitor.setNotice(
-      "The server has stopped, so saves will not show. Run sky-director play again.",
-    );
-  });
-  changes.addEventListener("open", () => {
-    if (!wasLost) {
-      return;
-    }
-    monitor.setNotice("");
-    viewer.load();
-  });
-}
 
 /** Builds the player round a monitor, and runs it. */
 export function startPlayer(monitor: Monitor): void {
@@ -149,8 +130,7 @@ export function startPlayer(monitor: Monitor): void {
     }
   });
   addEventListener("hashchange", goToAddress);
-  followChanges(viewer, monitor);
-  viewer.load();
+  void followChanges(viewer, monitor);
 
   const writeAddress = createAddressWriter();
   let lastMs = performance.now();

@@ -4,6 +4,7 @@ import { allShown } from "../../rig/part.js";
 import type { Quality } from "../../rig/quality.js";
 import { describeError } from "../../server/page/manifest.js";
 import { loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
+import { Loading } from "../../server/page/loading.js";
 import { messageOf } from "../../timeline/errors.js";
 import { div } from "./dom.js";
 import { FreeCamera } from "./free-camera.js";
@@ -48,6 +49,8 @@ export class Viewer {
   readonly #resolution = new Resolution();
   readonly #events: ViewerEvents;
   readonly #faults: { load?: string; draw?: string } = {};
+  /** A scene's callback can fail while the picture is at rest. */
+  #knownFailure: unknown;
   #aspect = 16 / 9;
   #t = 0;
   #drawn: DrawnFrame | undefined;
@@ -87,6 +90,10 @@ export class Viewer {
     const { project } = this;
     if (!project || this.#job) {
       return;
+    }
+    if (project.loading.failure !== this.#knownFailure) {
+      this.#knownFailure = project.loading.failure;
+      this.invalidate();
     }
     const isAtRest = !isPlaying && performance.now() - this.#changedAtMs > REST_MS;
     if (this.#isStale || (isAtRest && !this.#drawn?.isSharp && !this.#faults.draw)) {
@@ -163,11 +170,17 @@ export class Viewer {
   }
 
   async #submit(project: LoadedProject, t: number, { width, height }: Size): Promise<void> {
-    const { Sky, director, resize } = project;
-    await this.#waitForScene(director.prepare(t));
+    const { Sky, director, loading, resize } = project;
+    Loading.current = loading;
+    await this.#waitForScene(director.prepare(t).then(() => loading.idle()));
     Object.assign(Sky.shown, this.shown);
     resize(width, height);
     this.freeCamera.draw(project, t);
+    // A tick may start a load of its own.
+    if (loading.isBusy) {
+      await this.#waitForScene(loading.idle());
+      this.freeCamera.draw(project, t);
+    }
   }
 
   /** Draws the latest second, and resolves when the GPU has finished it. */
@@ -191,7 +204,7 @@ export class Viewer {
   async #refresh(project: LoadedProject, scale: number): Promise<void> {
     try {
       this.#events.onDrawn(await this.#draw(project, scale));
-      await this.#setFault("draw");
+      await this.#setFault("draw", project.loading.failure);
     } catch (error) {
       await this.#restore();
       await this.#setFault("draw", error);
@@ -200,29 +213,56 @@ export class Viewer {
 
   async #replace(): Promise<void> {
     this.#loadIsWaiting = false;
-    const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
-    let spare: LoadedProject | undefined;
+    const restoreSettings = this.#display.saveSettings();
+    let fresh: LoadedProject | undefined;
+    let frame: DrawnFrame | undefined;
     try {
-      spare = await this.#waitForScene(
-        loadInPage({ width, height, quality: this.quality, display: this.#display }),
-        (late) => late.dispose(),
-      );
+      fresh = await this.#loadProject();
       // With nothing to fall back on, a film that fails at this second may still be scrubbed to
       // another.
-      const frame = this.project && (await this.#draw(spare, this.#resolution.scale));
-      [this.project, spare] = [spare, this.project];
-      this.#events.onLoad(this.project);
-      if (frame) {
-        this.#events.onDrawn(frame);
-      }
-      await this.#setFault("draw");
-      await this.#setFault("load");
+      frame = this.project && (await this.#draw(fresh, this.#resolution.scale));
     } catch (error) {
+      this.#discard(fresh);
+      restoreSettings();
       await this.#restore();
       await this.#setFault("load", error);
       this.invalidate();
+      return;
     }
-    spare?.dispose();
+    this.#discard(this.project);
+    this.project = fresh;
+    this.#events.onLoad(fresh);
+    if (frame) {
+      this.#events.onDrawn(frame);
+    }
+    await this.#setFault("draw", fresh.loading.failure);
+    await this.#setFault("load");
+  }
+
+  async #loadProject(): Promise<LoadedProject> {
+    const display = this.#display;
+    const { width, height } = this.#drawn ?? this.#sizeAt(this.#resolution.scale);
+    display.reset();
+    try {
+      const loading = loadInPage({ width, height, quality: this.quality, display });
+      return await this.#waitForScene(loading, (late) => this.#discard(late));
+    } finally {
+      // A scene that began as a page of its own may have moved the canvas.
+      if (display.canvas.parentNode !== this.element) {
+        this.element.prepend(display.canvas);
+      }
+    }
+  }
+
+  /** Disposes a project, and keeps that from touching the one that stays. */
+  #discard(project: LoadedProject | undefined): void {
+    const restoreSettings = this.#display.saveSettings();
+    try {
+      project?.dispose();
+    } catch (error) {
+      console.error(error);
+    }
+    restoreSettings();
   }
 
   /** Puts the last good picture back, after a frame that failed halfway. */

@@ -1,15 +1,13 @@
 // What a render calls from Node.
-import { loadInPage, type LoadedProject } from "../../server/page/loaded-project.js";
+import { loadInPage, runWhenLoaded, type LoadedProject } from "../../server/page/loaded-project.js";
 import type { Settings } from "../settings.js";
 import type { Sample } from "../shutter.js";
 import type { Clip } from "./clip.js";
 import { FrameOutput } from "./frame-output.js";
-import { watchLoading } from "./loading.js";
 import { CONTEXT_LOST } from "./protocol.js";
 import type { Span } from "./sound.js";
 import { upload } from "./upload.js";
 
-const loading = watchLoading();
 let settings: Settings;
 let project: LoadedProject;
 let output: FrameOutput;
@@ -25,24 +23,13 @@ async function failIfContextLost<Value>(work: Promise<Value>): Promise<Value> {
   });
 }
 
-/** A stage's tick may start a load of its own, and is then run again. */
-async function stageAt(t: number): Promise<void> {
-  await project.director.prepare(t);
-  await loading.settled();
-  project.director.stage(t);
-  if (!loading.isBusy) {
-    return;
-  }
-  await loading.settled();
-  project.director.stage(t);
-}
+const stageAt = (t: number): Promise<void> => runWhenLoaded(project, t, project.director.stage);
 
 /** Loads the film. Returns a note if the output will not be what its name suggests. */
 export async function open(given: Settings): Promise<string | undefined> {
   const { width, height, format } = given;
   settings = given;
   project = await loadInPage(settings);
-  await loading.settled();
   const { maxTextureSize } = project.Sky.rig!.context.backend;
   if (Math.max(width, height) > maxTextureSize) {
     throw new Error(`this renderer draws at most ${maxTextureSize} pixels a side.`);

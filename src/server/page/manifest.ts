@@ -1,9 +1,11 @@
+/** The address of the scene's bundle. */
+export const SCENE_PATH = "/_sky/scene.js";
+
 /** What `/_sky/project.json` answers. The addresses are absolute paths on the server. */
 export interface Manifest {
   /** The timeline's path, as messages show it. */
   name: string;
   timeline: string;
-  scene?: string;
   audio?: string;
 }
 
