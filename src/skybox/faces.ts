@@ -41,6 +41,9 @@ export const CUBE_FACES = FACE_NAMES.slice(6);
 /** Quake has Z up. `0 - y` avoids a negative zero. */
 export const threeFromQuake = ([x, y, z]: Readonly<Vec3>): Vec3 => [x, z, 0 - y];
 
+/** three looks a cube map up with Y up, and with X reversed. */
+export const threeFromCubeMap = ([x, y, z]: Readonly<Vec3>): Vec3 => [0 - x, y, z];
+
 /** Such as "-Z". */
 export function axisName(vector: readonly number[]): string {
   const axis = vector.findIndex((part) => part !== 0);

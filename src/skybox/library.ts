@@ -11,7 +11,7 @@ import { nameKey } from "./script/shader.js";
 
 const FACE_END = new RegExp(`(${FACE_NAMES.join("|")})$`, "i");
 /** One face by which to know a box that no script names. */
-const FIRST_FACE = /_(rt|px)\.\w+$/i;
+const FIRST_FACE = /(_rt|(^|[_/])px)\.\w+$/i;
 const MAP_NAME = /\.bsp$/i;
 /** How many folders deep such boxes are looked for, and how many faces one may lack. */
 const BOX_SEARCH_DEPTH = 4;
@@ -244,6 +244,9 @@ export class SkyLibrary {
     for (const stem of stems) {
       const plan = emptyPlan(stem.replace(/_$/, "") || "box", this.#engine);
       await addBoxAt(plan, this.#mounted, stem, extension);
+      // Warfork's faces are `name_px` and so on, with Z up. three's have the suffix alone.
+      const hasNoName = stem === "" || stem.endsWith("/");
+      plan.isThreeCubeMap = hasNoName && plan.faces[0]?.face === "px" && this.#engine !== "warfork";
       if (plan.info.missingFaces.length === 0) {
         return plan;
       }

@@ -32,6 +32,8 @@ export interface Plan {
   engine?: Engine;
   /** Six, or none. One with no entry shows a placeholder. */
   faces: { face: FaceName; entry?: Entry }[];
+  /** Whether the faces are a cube map for three's `CubeTextureLoader`. */
+  isThreeCubeMap?: boolean;
   panorama?: Entry;
   /** An image with no entry is white. */
   layers: { stage: SkyStage; entries: (Entry | undefined)[] }[];

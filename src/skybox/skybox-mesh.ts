@@ -7,7 +7,7 @@ import { clamp, RAD_PER_DEG, wrap } from "../model/math.js";
 import type { CellAnchor } from "../rig/cell/anchor.js";
 import { BACKDROP_ORDER, BLEND_OVER, placedByShader } from "../rig/drawables.js";
 import type { RigContext } from "../rig/part.js";
-import { FACES, threeFromQuake, type FaceName } from "./faces.js";
+import { FACES, threeFromCubeMap, threeFromQuake, type FaceName } from "./faces.js";
 import { MOTION_LENGTH, waveAt, writeMotion } from "./motion.js";
 import { ALPHA_TESTS, BLENDS, type SkyStage } from "./script/stage.js";
 import type { SkyboxTextures } from "./skybox-textures.js";
@@ -38,9 +38,9 @@ export function createLayerObjects({ info }: SkyboxTextures): Object3D[] {
 }
 
 /** A `mat3` of the picture's right, its up and its normal. */
-function axesOf(face: FaceName): number[] {
+function axesOf(face: FaceName, isThreeCubeMap = false): number[] {
   const { right, up, normal } = FACES[face];
-  return [right, up, normal].flatMap(threeFromQuake);
+  return [right, up, normal].flatMap(isThreeCubeMap ? threeFromCubeMap : threeFromQuake);
 }
 
 function writeColor(color: Vector4, { rgbGen, alphaGen }: SkyStage, seconds: number): void {
@@ -51,7 +51,7 @@ function writeColor(color: Vector4, { rgbGen, alphaGen }: SkyStage, seconds: num
 }
 
 /** The uniforms of shaders/skybox. */
-function createUniforms({ faces, panorama, layers, info }: SkyboxTextures) {
+function createUniforms({ faces, isThreeCubeMap, panorama, layers, info }: SkyboxTextures) {
   const layerStructs = layers.map(({ stage }) => ({
     motion: new Float32Array(MOTION_LENGTH),
     color: new Vector4(),
@@ -65,7 +65,9 @@ function createUniforms({ faces, panorama, layers, info }: SkyboxTextures) {
     cloudHeight: { value: info.height },
     rotation: { value: new Vector2() },
     faces: { value: faces.map(({ texture }) => texture) },
-    faceAxes: { value: Float32Array.from(faces.flatMap(({ face }) => axesOf(face))) },
+    faceAxes: {
+      value: Float32Array.from(faces.flatMap(({ face }) => axesOf(face, isThreeCubeMap))),
+    },
     panorama: { value: panorama },
     layers: { value: layerStructs },
     layerMaps: { value: layers.map(({ frames }) => frames[0]) },

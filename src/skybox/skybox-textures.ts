@@ -11,6 +11,7 @@ export interface SkyboxTextures {
   readonly info: SkyboxInfo;
   readonly engine?: Engine;
   readonly faces: readonly { face: FaceName; texture: Texture }[];
+  readonly isThreeCubeMap?: boolean;
   readonly panorama?: Texture;
   readonly layers: readonly { stage: SkyStage; frames: Texture[] }[];
   /** Every texture above, once. */
@@ -79,6 +80,7 @@ export async function loadSkyboxTextures(plan: Plan, maxSide: number): Promise<S
     info: plan.info,
     engine: plan.engine,
     faces,
+    isThreeCubeMap: plan.isThreeCubeMap,
     panorama,
     layers,
     all: [...textures.values()],

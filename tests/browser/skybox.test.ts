@@ -1,4 +1,4 @@
-import { Mesh, MeshStandardMaterial, SphereGeometry, Vector3 } from "three";
+import { CubeTextureLoader, Mesh, MeshStandardMaterial, SphereGeometry, Vector3 } from "three";
 import { EXRExporter } from "three/addons/exporters/EXRExporter.js";
 import { describe, expect, test } from "vitest";
 import { parseTimeline } from "sky-director";
@@ -93,6 +93,32 @@ describe("on rendered pixels", () => {
     for (const [direction, face, u, v] of FACE_TABLE) {
       expect(srgbTowards(direction), String(direction)).toEqual(about(ruler(face)(u, v)));
     }
+  });
+
+  test("faces named only px to nz lie as three's own cube map does", async () => {
+    const { loader, srgbTowards, scene, Sky } = await openSky();
+    const names = ["px", "nx", "py", "ny", "pz", "nz"];
+    const pictures = await Promise.all(
+      QUAKE.map((face) => {
+        const canvas = new OffscreenCanvas(32, 32);
+        const pixels = Array.from({ length: 32 * 32 }, (_, i) => [
+          ...ruler(face)((i % 32) / 32, Math.floor(i / 32) / 32),
+          255,
+        ]);
+        const image = new ImageData(Uint8ClampedArray.from(pixels.flat()), 32);
+        canvas.getContext("2d").putImageData(image, 0, 0);
+        return canvas.convertToBlob();
+      }),
+    );
+    const look = () => FACE_TABLE.map(([direction]) => srgbTowards(direction));
+    Sky.shown.dome = false;
+    const urls = pictures.map((picture) => URL.createObjectURL(picture));
+    scene.background = await new CubeTextureLoader().loadAsync(urls);
+    const inThree = look();
+    scene.background = null;
+    await loader.load(pictures.map((picture, i) => new File([picture], `${names[i]}.png`)));
+    expect(look()).toEqual(inThree.map(about));
+    expect(new Set(inThree.map(([, , blue]) => Math.round(blue / 40))).size).toBe(6);
   });
 
   test.each([
