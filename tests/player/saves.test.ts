@@ -25,6 +25,8 @@ const folder = folderWith({
   "wall.png": RED,
   "short.png": cutShort(RED),
   "short.jpg": cutShort(await pictureOf("#c00", "jpeg")),
+  // Its header promises 200 bytes.
+  "short.glb": Buffer.from([...Buffer.from("glTF"), 2, 0, 0, 0, 200, 0, 0, 0]),
   "whole.hdr": GREY_HDR,
   "short.hdr": cutShort(GREY_HDR),
   "green.ktx2": GREEN_KTX2,
@@ -106,6 +108,7 @@ test.each([
   ['box(new HDRLoader().load("short.hdr"));', damaged("short.hdr")],
   ['ktx2.load("short.ktx2", box);', damaged("short.ktx2")],
   ['await gltf.loadAsync("ship.glb");', missing("ship.glb")],
+  ['gltf.load("short.glb", () => {});', damaged("short.glb")],
   ['await gltf.loadAsync("bare.gltf");', missing("gone.ktx2")],
   [
     'ktx2.setTranscoderPath("none/"); await gltf.loadAsync("whole.gltf");',
@@ -151,6 +154,11 @@ test.each([
 ])("%s shows its file and line", async (topLevel, body, message) => {
   saveScene(body, topLevel);
   await soon(fault).toMatch(message);
+});
+
+test("a wrong material that is set later names its object", async () => {
+  saveScene('scene.add(Object.assign(new THREE.Mesh(), { name: "wall", material: {} }));');
+  await soon(fault).toContain('scene.js: "wall" needs a material');
 });
 
 test("whole files load, Draco and KTX2 with no set-up, and a scene may catch a failure", async () => {
