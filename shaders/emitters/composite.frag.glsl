@@ -6,6 +6,16 @@
 uniform sampler2D particleMap;
 uniform highp sampler2D depthBounds;
 uniform highp sampler2D splitMap;
+uniform highp sampler2D meanDepthMap;
+uniform highp sampler2D glassDepth;
+uniform bool hasGlass;
+
+// Round the edge of glass, the small target holds particles that the scene has drawn already.
+bool isDrawnBehindGlass(highp sampler2D glassMap, highp sampler2D depthMap, vec2 pixel, vec2 uv) {
+  float glass = texelFetch(glassMap, ivec2(pixel), 0).r;
+  vec2 weightedLogDepth = textureLod(depthMap, uv, 0.0).rg;
+  return glass > 0.0 && weightedLogDepth.x >= log2(glass) * weightedLogDepth.y;
+}
 
 // A bilinear filter of only those texels that lie on one side of the depth `split`.
 vec4 filterOneSide(
@@ -35,6 +45,8 @@ void main() {
   vec2 inTexels = gl_FragCoord.xy / float(DOWNSCALE);
   ivec2 footprint = ivec2(inTexels + 0.5);
   vec2 split = texelFetch(splitMap, footprint, 0).xy;
+  vec2 uv = inTexels / vec2(textureSize(particleMap, 0));
+  if (hasGlass && isDrawnBehindGlass(glassDepth, meanDepthMap, gl_FragCoord.xy, uv)) discard;
   vec4 particles = vec4(0.0);
   if (split.y > 0.0) {
     particles = filterOneSide(
@@ -46,7 +58,7 @@ void main() {
       IS_NEAR_SIDE
     );
   } else if (!IS_NEAR_SIDE) {
-    particles = textureLod(particleMap, inTexels / vec2(textureSize(particleMap, 0)), 0.0);
+    particles = textureLod(particleMap, uv, 0.0);
   }
   if (particles == vec4(0.0)) discard;
   gl_FragColor = particles;

@@ -2,6 +2,8 @@
 #include <logdepthbuf_pars_fragment>
 #include "./glass.glsl"
 
+// True while the lens draws the particles.
+uniform bool hasSceneDepth;
 #ifdef HAS_GLASS
 uniform highp sampler2D glassDepth;
 uniform bool drawsBehindGlass;
@@ -20,7 +22,12 @@ void writeParticle(vec3 body, float alpha, vec3 glow) {
   // Many glows must add up without overflowing a half float.
   const float MAX_GLOW = 2000.0;
   #ifdef HAS_GLASS
-  if (!isOnThisSide(glassDepth, vGlassProbe, drawsBehindGlass)) discard;
+  #ifdef IS_SOFT
+  bool isInSmallTarget = hasSceneDepth;
+  #else
+  bool isInSmallTarget = false;
+  #endif
+  if (isBehindGlass(glassDepth, vGlassProbe, isInSmallTarget) != drawsBehindGlass) discard;
   #endif
   #include <logdepthbuf_fragment>
   gl_FragColor = vec4(encodeForTarget(body) * alpha, alpha);

@@ -7,7 +7,6 @@
 uniform sampler2D billowMap;
 // Only the lens has the scene's depth. The second number is the farthest under each texel.
 uniform highp sampler2D depthBounds;
-uniform bool hasSceneDepth;
 
 // Blended as the colour is, this gives the mean logarithm of the particles' depth. Only the lens's
 // target has a place for it.

@@ -80,6 +80,30 @@ describe.each([
   });
 });
 
+test.each([true, false])(
+  "smoke shows no seam at a pane's edge (depthWrite: %s)",
+  async (depthWrite) => {
+    const smoke = still("puff", -30, {
+      bursts: [{ t: 0, count: 3 }],
+      size: 50,
+      glow: 0,
+      opacity: 0.4,
+    });
+    const host = await openHost(oneAct({}, { ...view(0, 0, 20), emitters: { smoke } }), {
+      ...SMALL,
+      quality: "standard",
+    });
+    const draw = lensFor(host);
+    const bare = draw(3);
+    const glass = new Mesh(
+      new PlaneGeometry(0.4, 0.4),
+      new MeshBasicMaterial({ transparent: true, opacity: 0, depthWrite }),
+    );
+    host.scene.add(glass.translateY(1.7).translateZ(-2).rotateZ(0.2));
+    expect(Math.max(...draw(3).map((level, i) => Math.abs(level - bare[i])))).toBeLessThan(6);
+  },
+);
+
 test("clouds hide a particle that is behind them, through the lens too", async () => {
   const emitters = {
     far: still("spark", -5, { behindClouds: true, glow: 50 }),

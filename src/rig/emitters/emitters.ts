@@ -61,7 +61,7 @@ export function createEmitters(context: RigContext, seeThrough: readonly Mesh[])
     parents[layerOf(emitter)].add(mesh);
   }
   const softParticlePass = hasSoft
-    ? new SoftParticlePass(context, systems, { soft, small }, sceneDepth)
+    ? new SoftParticlePass(context, systems, { soft, small }, sceneDepth, glass.uniforms)
     : undefined;
   const wind: Wind = { travelX: 0, travelZ: 0, velocityX: 0, velocityZ: 0 };
 

@@ -5,7 +5,7 @@ import {
   NearestFilter,
   NoBlending,
   NormalBlending,
-  RedFormat,
+  RGFormat,
   Scene,
   type Camera,
   type Material,
@@ -15,15 +15,16 @@ import {
 } from "three";
 import fragmentShader from "../../../shaders/emitters/glass-depth.frag.glsl";
 import vertexShader from "../../../shaders/emitters/glass-depth.vert.glsl";
+import marginShader from "../../../shaders/emitters/glass-margin.frag.glsl";
 import type { Target } from "../../backend/backend.js";
+import { FullscreenPass } from "../../backend/fullscreen-pass.js";
 import type { RigContext } from "../part.js";
 
 const DEPTH_MAP = {
   type: FloatType,
-  format: RedFormat,
+  format: RGFormat,
   minFilter: NearestFilter,
   magFilter: NearestFilter,
-  depthBuffer: true,
 } as const;
 
 /** Added light hides nothing, so its order matters only if it writes depth. */
@@ -40,17 +41,25 @@ const doNothing = (): void => {};
  * particle is drawn before the glass where it lies behind, and after it elsewhere.
  */
 export class Glass {
-  readonly uniforms = { glassDepth: { value: null as Texture | null } };
+  readonly uniforms = { glassDepth: { value: null as Texture | null }, hasGlass: { value: false } };
   readonly #context: RigContext;
   /** Its children are stand-ins for the host's meshes. */
   readonly #panes = Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
   readonly #standIns = new WeakMap<Mesh, Mesh>();
   readonly #materials: Record<"writingDepth" | "notWritingDepth" | "hidden", Material>;
   /** One for each nesting. */
-  readonly #targets: Target[] = [];
+  readonly #targets: { exact: Target; widened: Target }[] = [];
+  readonly #exactDepth = { value: null as Texture | null };
+  readonly #marginPass: FullscreenPass;
 
   constructor(context: RigContext) {
     this.#context = context;
+    this.#marginPass = new FullscreenPass(context.backend, {
+      name: "Sky_glassMargin",
+      fragmentShader: marginShader,
+      uniforms: { exactDepth: this.#exactDepth },
+      defines: { DOWNSCALE: context.quality.softParticleDownscale },
+    });
     const plain = new MeshBasicMaterial({ side: DoubleSide, blending: NoBlending, fog: false });
     const materialFor = (depthSign: number): Material =>
       context.backend.extendUnlit(plain, {
@@ -73,27 +82,35 @@ export class Glass {
     this.#panes.children = candidates
       .filter(({ material }) => [material].flat().some(isGlass))
       .map((mesh) => this.#standInFor(mesh));
+    this.uniforms.hasGlass.value = this.isPresent;
   }
 
   draw(camera: Camera, nesting: number): void {
     const { backend, frame } = this.#context;
     const [width, height] = frame.camera.viewportSize;
-    this.#targets[nesting] ??= backend.createTarget(width, height, DEPTH_MAP);
-    const target = this.#targets[nesting];
-    target.setSize(width, height);
-    backend.clear(target);
-    backend.draw(this.#panes, target, camera);
+    this.#targets[nesting] ??= {
+      exact: backend.createTarget(width, height, { ...DEPTH_MAP, depthBuffer: true }),
+      widened: backend.createTarget(width, height, DEPTH_MAP),
+    };
+    const { exact, widened } = this.#targets[nesting];
+    exact.setSize(width, height);
+    widened.setSize(width, height);
+    backend.clear(exact);
+    backend.draw(this.#panes, exact, camera);
+    this.#exactDepth.value = exact.texture;
+    this.#marginPass.draw(widened);
     this.show(nesting);
   }
 
   /** Gives the particles the map of the camera at `nesting`. */
   show(nesting: number): void {
-    this.uniforms.glassDepth.value = this.#targets[nesting]?.texture ?? null;
+    this.uniforms.glassDepth.value = this.#targets[nesting]?.widened.texture ?? null;
   }
 
   dispose(): void {
-    for (const resource of [...this.#targets, ...Object.values(this.#materials)]) {
-      resource?.dispose();
+    const targets = this.#targets.flatMap(({ exact, widened }) => [exact, widened]);
+    for (const resource of [...targets, ...Object.values(this.#materials), this.#marginPass]) {
+      resource.dispose();
     }
   }
 

@@ -74,6 +74,7 @@ export class SoftParticlePass {
     systems: readonly ParticleSystem[],
     layers: ParticleLayers,
     particleUniforms: SceneDepthUniforms,
+    glassUniforms: Record<string, IUniform>,
   ) {
     const { backend, quality, root } = context;
     this.#context = context;
@@ -89,6 +90,7 @@ export class SoftParticlePass {
     const defines = { DOWNSCALE: quality.softParticleDownscale };
     const uniforms = {
       ...this.#uniforms,
+      ...glassUniforms,
       depthBounds: { value: this.#depthBounds.texture },
       splitMap: { value: this.#depthSplits.texture },
       particleMap: { value: particleMap },
