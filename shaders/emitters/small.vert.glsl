@@ -3,6 +3,7 @@
 #include "./particle.glsl"
 #include "./lighting.glsl"
 #include "./glass.glsl"
+#include "./smoke-in-front.glsl"
 #include "./small-varyings.glsl"
 
 uniform Emitter emitter;
@@ -10,6 +11,10 @@ uniform Clock clock;
 uniform highp sampler2D birthTable;
 uniform highp sampler2D lifeMap;
 uniform FireLight fires[FIRE_LIGHTS];
+// Only the lens has these.
+uniform bool hasSmokeMaps;
+uniform sampler2D smokeMap;
+uniform highp sampler2D smokeDepthMap;
 
 // A Gaussian holds as much as a disc that is four sigmas across.
 const float SIGMA_PER_SIZE = 0.25;
@@ -117,6 +122,10 @@ void main() {
   #endif
   visibility *=
     particle.fade * cloudTransmittance(skyCloudMap, headClip) * nearFade(nearestM, particle.size);
+  if (hasSmokeMaps) {
+    vec2 uv = 0.5 + 0.5 * headPx / halfViewport;
+    visibility *= throughSmoke(smokeMap, smokeDepthMap, uv, -headView.z);
+  }
   #ifdef GROUND_FADE
   visibility *= smoothstep(-particle.size, 0.0, max(particle.position.y, particle.tail.y));
   #endif

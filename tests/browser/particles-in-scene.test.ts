@@ -104,6 +104,29 @@ test.each([true, false])(
   },
 );
 
+test("through the lens an ember dims steadily as it goes behind smoke", async () => {
+  const smoke = still("puff", -30, { bursts: [{ t: 0, count: 12 }], size: 20, glow: 0, billow: 1 });
+  const ember = still("spark", -10, {
+    velocity: [0, 0, -5],
+    life: 20,
+    fadeIn: 0,
+    glow: 0.45,
+  });
+  const act = { key: { source: "none" }, lens: { toneMapping: "none" } };
+  const host = await openHost(
+    oneAct(act, { ...view(0, 0, 10), emitters: { smoke, ember } }),
+    SMALL,
+  );
+  const draw = lensFor(host);
+  const middle = 4 * (27 * 96 + 48);
+  // It is 20, 25, 30, 35 and 40 m away.
+  const levels = [2, 3, 4, 5, 6].map((t) => draw(t)[middle]);
+  expect(levels[0]).toBeGreaterThan(200);
+  expect(levels[2]).toBeGreaterThan(100);
+  expect(levels[2]).toBeLessThan(levels[0] - 30);
+  expect(levels[4]).toBeLessThan(30);
+});
+
 test("clouds hide a particle that is behind them, through the lens too", async () => {
   const emitters = {
     far: still("spark", -5, { behindClouds: true, glow: 50 }),

@@ -20,14 +20,23 @@ import { BLEND_PREMULTIPLIED, placedByShader } from "../drawables.js";
 import type { RigContext } from "../part.js";
 import type { ParticleSystem } from "./particle-system.js";
 
-/** What a soft particle's shader knows of the scene's depth. */
+/** What a soft particle's shader knows of the scene's depth, and a small one's of the soft. */
 export interface SceneDepthUniforms {
   depthBounds: IUniform<Texture | null>;
   hasSceneDepth: IUniform<boolean>;
+  smokeMap: IUniform<Texture | null>;
+  smokeDepthMap: IUniform<Texture | null>;
+  hasSmokeMaps: IUniform<boolean>;
 }
 
 export function createSceneDepthUniforms(): SceneDepthUniforms {
-  return { depthBounds: { value: null }, hasSceneDepth: { value: false } };
+  return {
+    depthBounds: { value: null },
+    hasSceneDepth: { value: false },
+    smokeMap: { value: null },
+    smokeDepthMap: { value: null },
+    hasSmokeMaps: { value: false },
+  };
 }
 
 /** The groups that hold the meshes which wait for the scene's depth. */
@@ -86,6 +95,8 @@ export class SoftParticlePass {
     this.#depthSplits = backend.createTarget(1, 1, TWO_DEPTHS);
     const [particleMap, meanDepthMap] = this.#particles.textures;
     meanDepthMap.format = RGFormat;
+    particleUniforms.smokeMap.value = particleMap;
+    particleUniforms.smokeDepthMap.value = meanDepthMap;
 
     const defines = { DOWNSCALE: quality.softParticleDownscale };
     const uniforms = {
@@ -191,6 +202,7 @@ export class SoftParticlePass {
   #setDrawing(isDrawing: boolean): void {
     this.#particleUniforms.depthBounds.value = isDrawing ? this.#depthBounds.texture : null;
     this.#particleUniforms.hasSceneDepth.value = isDrawing;
+    this.#particleUniforms.hasSmokeMaps.value = isDrawing;
     for (const { mesh } of this.#composites) {
       mesh.visible = isDrawing;
     }
