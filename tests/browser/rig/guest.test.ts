@@ -215,6 +215,8 @@ test.each([
     clearcoat: 1,
     sheen: 1,
     iridescence: 1,
+    // Or Firefox's driver would drop the unused `alphaMap`.
+    transparent: true,
   });
   host.scene.add(
     Object.assign(wall(Object.assign(material, Object.fromEntries(maps))), { receiveShadow: true }),
