@@ -4,11 +4,10 @@ import type { Size } from "../render/size.js";
 import { parseRate, type Rate } from "../time/rate.js";
 import { loadTimeline } from "../timeline/load.js";
 import { chooseTimeline, optionParser, sizeOption, timelineArgument } from "./options.js";
-import { formatOf, writeOutput } from "./output.js";
+import { forceOption, formatOf, writeOutput, type OutputFlags } from "./output.js";
 import { fromOption, toOption, windowOf, type WindowFlags } from "./times.js";
 
-interface Flags extends WindowFlags {
-  output: string;
+interface Flags extends WindowFlags, OutputFlags {
   fps?: Rate;
   size: Size;
 }
@@ -25,7 +24,9 @@ async function exportFilm(timelinePath: string | undefined, flags: Flags): Promi
     window: windowOf(timeline, flags),
     aspect: flags.size.width / flags.size.height,
   };
-  await writeOutput(flags.output, exportGltf(createSkyModel(timeline), options));
+  await writeOutput("export", timeline.location!, flags, () =>
+    exportGltf(createSkyModel(timeline), options),
+  );
 }
 
 export function addExport(program: Command): void {
@@ -34,6 +35,7 @@ export function addExport(program: Command): void {
     .description("write the camera and the key light as animated glTF")
     .addArgument(timelineArgument())
     .option("-o, --output <file>", "a .glb or a .gltf", "out/camera.glb")
+    .addOption(forceOption())
     .option(
       "--fps <rate>",
       "keys a second (default: the timeline's frame rate)",

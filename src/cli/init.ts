@@ -1,9 +1,9 @@
 import { lstatSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
+import { explainDiskError } from "../render/files.js";
 import { PACKAGE_ROOT } from "../server/installed.js";
-import { writeOutput } from "./output.js";
 
 /**
  * Each new file, and where in this package it comes from. The schemas are copied, so that an editor
@@ -28,6 +28,17 @@ function isInTheWay(folder: string, name: string): boolean {
 
 const quoteForShell = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
 
+async function writeNewFile(path: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    // The flag "wx" refuses to replace a file that has appeared since the folder was checked.
+    await writeFile(path, bytes, { flag: "wx" });
+  } catch (error) {
+    throw explainDiskError(error, resolve(path));
+  }
+  console.log(path);
+}
+
 async function init(folder: string): Promise<void> {
   const taken = Object.keys(FILES).filter((name) => isInTheWay(folder, name));
   if (taken.length > 0) {
@@ -39,8 +50,7 @@ async function init(folder: string): Promise<void> {
   }
   for (const [name, source] of Object.entries(FILES)) {
     const bytes = await readFile(join(PACKAGE_ROOT, source));
-    // The flag "wx" refuses to replace a file that has appeared since the check above.
-    await writeOutput(join(folder, name), bytes, "wx");
+    await writeNewFile(join(folder, name), bytes);
   }
   const folderArgument = folder === "." ? "" : ` ${quoteForShell(folder)}`;
   console.error(

@@ -1,16 +1,19 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, extname } from "node:path";
-import { messageOf } from "../timeline/errors.js";
+import { mkdir } from "node:fs/promises";
+import { extname, resolve } from "node:path";
+import { Option } from "commander";
+import { explainDiskError } from "../render/files.js";
+import { hashOf } from "../render/hash.js";
+import { projectName } from "../render/origin.js";
+import { OutputManifest } from "../render/output-manifest.js";
+import { stateFolderOf } from "../render/state-folder.js";
 
-const WRITE_ERRORS: Record<string, string> = {
-  EACCES: "permission is denied",
-  EPERM: "permission is denied",
-  EROFS: "the disk is read-only",
-  EISDIR: "it is a folder",
-  ENOTDIR: "a file stands where its folder should be",
-  EEXIST: "a file is in the way",
-  ENOSPC: "the disk is full",
-};
+export interface OutputFlags {
+  output: string;
+  force?: boolean;
+}
+
+export const forceOption = (): Option =>
+  new Option("--force", "replace a file that is not this command's own earlier output");
 
 /** Which of `formats` a file's name asks for. */
 export function formatOf<Format extends string>(path: string, formats: readonly Format[]): Format {
@@ -22,18 +25,27 @@ export function formatOf<Format extends string>(path: string, formats: readonly 
   return format;
 }
 
-/** Writes a command's result, with its folder, and prints where it is. */
+/**
+ * Makes a command's result, writes it and prints where it is. Rejects before `make` is called if
+ * that would replace anything but what this command made from this timeline.
+ */
 export async function writeOutput(
-  path: string,
-  data: string | Uint8Array,
-  flag = "w",
+  command: string,
+  timelinePath: string,
+  { output, force = false }: OutputFlags,
+  make: () => string | Uint8Array | Promise<string | Uint8Array>,
 ): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, data, { flag });
-  } catch (error) {
-    const { code = "" } = error as NodeJS.ErrnoException;
-    throw new Error(`${path} cannot be written: ${WRITE_ERRORS[code] ?? messageOf(error)}.`);
+  const path = resolve(output);
+  const stateFolder = stateFolderOf(path);
+  const manifest = new OutputManifest(stateFolder, command);
+  const origin = { command, project: projectName(timelinePath, path) };
+  const provenance = { id: hashOf(origin), origin };
+  function explain(error: unknown): never {
+    throw explainDiskError(error, path);
   }
-  console.log(path);
+  await manifest.checkReplaceable(path, provenance, force).catch(explain);
+  const content = await make();
+  await mkdir(stateFolder, { recursive: true }).catch(explain);
+  await manifest.writeOutput(path, content, provenance, force).catch(explain);
+  console.log(output);
 }

@@ -4,11 +4,10 @@ import { notableSeries, pickSeries, seriesOf } from "../inspect/series.js";
 import { createSkyModel } from "../model/sky-model.js";
 import { loadTimeline } from "../timeline/load.js";
 import { chooseTimeline, parseList, timelineArgument, wholeNumberParser } from "./options.js";
-import { formatOf, writeOutput } from "./output.js";
+import { forceOption, formatOf, writeOutput, type OutputFlags } from "./output.js";
 import { fromOption, toOption, windowOf, type WindowFlags } from "./times.js";
 
-interface Flags extends WindowFlags {
-  output: string;
+interface Flags extends WindowFlags, OutputFlags {
   channel?: string[];
   width: number;
 }
@@ -18,6 +17,11 @@ const MOST_LANES = 150;
 const MIN_WIDTH_PX = 320;
 const MAX_WIDTH_PX = 8192;
 const DEFAULT_WIDTH_PX = 1200;
+
+async function rasterize(svg: string): Promise<Buffer> {
+  const { default: sharp } = await import("sharp");
+  return sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer();
+}
 
 async function plot(timelinePath: string | undefined, flags: Flags): Promise<void> {
   const format = formatOf(flags.output, ["svg", "png"]);
@@ -35,12 +39,9 @@ async function plot(timelinePath: string | undefined, flags: Flags): Promise<voi
     throw new Error(`That is ${series.length} channels, and a plot holds at most ${MOST_LANES}.`);
   }
   const svg = plotSvg(timeline, series, windowOf(timeline, flags), flags.width);
-  if (format === "svg") {
-    return writeOutput(flags.output, svg);
-  }
-  const { default: sharp } = await import("sharp");
-  const png = await sharp(Buffer.from(svg), { unlimited: true }).png().toBuffer();
-  await writeOutput(flags.output, png);
+  await writeOutput("plot", timeline.location!, flags, () =>
+    format === "svg" ? svg : rasterize(svg),
+  );
 }
 
 export function addPlot(program: Command): void {
@@ -49,6 +50,7 @@ export function addPlot(program: Command): void {
     .description("draw channels over time")
     .addArgument(timelineArgument())
     .option("-o, --output <file>", "an .svg or a .png", "out/plot.svg")
+    .addOption(forceOption())
     .option(
       "-c, --channel <names>",
       "channels or groups, such as key.elevation,air " +

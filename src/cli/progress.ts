@@ -59,10 +59,15 @@ function progressText({ done, frames, framesPerSecond, secondsLeft }: EventOf<"p
   return `[${bar}] ${done}/${frames}  ${rate} fps  ${formatDuration(secondsLeft)} left`;
 }
 
-function doneText({ output, drawn, seconds, complete }: EventOf<"done">): string {
+function doneText(event: EventOf<"done">): string {
+  const { output, firstFile, lastFile, drawn, seconds, complete } = event;
+  const files =
+    firstFile === lastFile
+      ? ""
+      : ` The files are ${shownPath(firstFile)} to ${shownPath(lastFile)}.`;
   const work = `${counted(drawn, "frame")} drawn in ${formatDuration(seconds)}`;
   return complete
-    ? `${shownPath(output)}: ${work}.`
+    ? `${shownPath(output)}: ${work}.${files}`
     : `This shard is done: ${work}. ${shownPath(output)} waits for the others.`;
 }
 

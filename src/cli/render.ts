@@ -38,7 +38,7 @@ export function addRender(program: Command): void {
       ".mp4, .webm, .mov (ProRes), .png, .jpg or .exr; #### is the frame's number",
       "film.mp4",
     )
-    .option("--force", "replace files that a render did not write")
+    .option("--force", "replace your own files, or a render of another project, size or range")
     .option("--json", "report in JSON lines, on stdout")
     .optionsGroup("Which frames (default: all):")
     .option("--at <time>", "one frame: seconds, a timecode, or a cue or act name with an offset")

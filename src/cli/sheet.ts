@@ -6,11 +6,10 @@ import {
   type InspectionFlags,
 } from "./inspection.js";
 import { chooseTimeline, timelineArgument, wholeNumberParser } from "./options.js";
-import { formatOf, writeOutput } from "./output.js";
+import { forceOption, formatOf, writeOutput, type OutputFlags } from "./output.js";
 import { showPercentDone } from "./progress.js";
 
-interface Flags extends InspectionFlags {
-  output: string;
+interface Flags extends InspectionFlags, OutputFlags {
   columns?: number;
 }
 
@@ -35,16 +34,17 @@ async function sheet(timelinePath: string | undefined, flags: Flags): Promise<vo
         "Ask for fewer, or a smaller --size.",
     );
   }
-  const encoded = await withInspectionPage(project, flags, async (session) => {
-    await session.call("open", { ...flags.size, quality: flags.quality });
-    await session.call("beginSheet", columns, rows);
-    for (const [i, t] of times.entries()) {
-      showPercentDone(i, times.length);
-      await session.call("addToSheet", t);
-    }
-    return session.call("encodeSheet", mimeType);
-  });
-  await writeOutput(flags.output, Buffer.from(encoded, "base64"));
+  const draw = (): Promise<Buffer> =>
+    withInspectionPage(project, flags, async (session) => {
+      await session.call("open", { ...flags.size, quality: flags.quality });
+      await session.call("beginSheet", columns, rows);
+      for (const [i, t] of times.entries()) {
+        showPercentDone(i, times.length);
+        await session.call("addToSheet", t);
+      }
+      return Buffer.from(await session.call("encodeSheet", mimeType), "base64");
+    });
+  await writeOutput("sheet", project.path, flags, draw);
 }
 
 export function addSheet(program: Command): void {
@@ -52,7 +52,8 @@ export function addSheet(program: Command): void {
     .command("sheet")
     .description("draw a labelled contact sheet")
     .addArgument(timelineArgument())
-    .option("-o, --output <file>", "a .png or a .jpg", "out/sheet.png");
+    .option("-o, --output <file>", "a .png or a .jpg", "out/sheet.png")
+    .addOption(forceOption());
   for (const option of inspectionOptions("480x270")) {
     command.addOption(option);
   }

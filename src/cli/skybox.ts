@@ -3,6 +3,7 @@ import { formatColumns } from "../inspect/format.js";
 import type { RenderOptions } from "../render/options.js";
 import { ENGINES, type Engine } from "../timeline/skyboxes.js";
 import { browserOption, parseNumber, sizeOption } from "./options.js";
+import { forceOption } from "./output.js";
 import { progressDisplay, withDisplay } from "./progress.js";
 
 type PictureFlags = Pick<RenderOptions, "output" | "size" | "browser" | "force">;
@@ -30,7 +31,7 @@ function addPictureOptions(command: Command, output: string): Command {
   return command
     .option("-o, --output <file>", ".png, .jpg or .exr", output)
     .addOption(sizeOption("2048x1024"))
-    .option("--force", "replace a file that a render did not write")
+    .addOption(forceOption())
     .addOption(browserOption());
 }
 

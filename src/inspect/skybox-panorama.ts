@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RenderOptions } from "../render/options.js";
-import { render } from "../render/render.js";
+import { renderAs } from "../render/render.js";
 
 /** No air and no lens, so that the picture holds the sky's own values. */
 const PLAIN_ACT = {
@@ -35,12 +35,15 @@ export async function renderPanorama(
     for (const [name, text] of Object.entries(allFiles)) {
       await writeFile(join(folder, name), text);
     }
-    await render({
-      ...options,
-      timeline: join(folder, "timeline.json"),
-      view: "equirect",
-      quality: "draft",
-    });
+    await renderAs(
+      { command: "skybox" },
+      {
+        ...options,
+        timeline: join(folder, "timeline.json"),
+        view: "equirect",
+        quality: "draft",
+      },
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

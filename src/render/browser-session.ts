@@ -5,6 +5,7 @@ import { messageOf } from "../timeline/errors.js";
 import type { Job } from "./job.js";
 import type * as RenderPage from "./page/main.js";
 import { CONTEXT_LOST, UPLOAD_PATH, UPLOAD_FAILED } from "./page/protocol.js";
+import { watchRemoteFetches } from "./remote-fetches.js";
 import { UploadReceiver } from "./uploads.js";
 
 /** The browser failed, and not the film, so a new browser may succeed. */
@@ -17,6 +18,8 @@ export interface BrowserSessionOptions {
   flags?: readonly string[];
   /** Called with each project file that the page asks for. If it rejects, the session fails. */
   onFile: (path: string) => Promise<void>;
+  /** The same, for what the page has fetched from another server. */
+  onRemoteFile: (url: string, wasFound: boolean) => Promise<void>;
   onWarning: (text: string) => void;
 }
 
@@ -45,6 +48,7 @@ export class BrowserSession {
    */
   readonly #rejecters = new Set<(error: unknown) => void>();
   #pageSession!: PageSession<typeof RenderPage>;
+  #remoteFilesSettled!: () => Promise<unknown>;
   #firstError: unknown;
   #closed: Promise<void> | undefined;
 
@@ -53,7 +57,7 @@ export class BrowserSession {
   }
 
   static async open(job: Job, options: BrowserSessionOptions): Promise<BrowserSession> {
-    const { browser, flags, onFile, onWarning } = options;
+    const { browser, flags, onFile, onRemoteFile, onWarning } = options;
     const session = new BrowserSession(job);
     session.#pageSession = await openPageSession({
       project: job.project,
@@ -68,6 +72,9 @@ export class BrowserSession {
       onWarning,
     });
     const { page } = session.#pageSession;
+    session.#remoteFilesSettled = watchRemoteFetches(page, (url, wasFound) =>
+      onRemoteFile(url, wasFound).catch((error: unknown) => void session.fail(error)),
+    );
     page.on("pageerror", (error) => {
       if (error.message === UPLOAD_FAILED) {
         session.fail(new BrowserError(UPLOAD_FAILED));
@@ -102,7 +109,8 @@ export class BrowserSession {
     const result = this.#pageSession.call(name, ...args).catch((error: unknown) => {
       throw classifyCallError(error);
     });
-    return this.#withTimeout(result);
+    // What a frame read is recorded before the frame is kept.
+    return this.#withTimeout(result.finally(this.#remoteFilesSettled));
   };
 
   /**

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { open, rename, rm, writeFile } from "node:fs/promises";
+import { open, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import stubbornFs from "stubborn-fs";
 import { shownPath } from "../server/paths.js";
 import { EXTENSIONS } from "./state-folder.js";
 
@@ -17,6 +18,17 @@ export function ignoreMissing(error: unknown): undefined {
 }
 
 export const uniqueName = (): string => randomBytes(8).toString("hex");
+
+/** Windows refuses to move or remove a file while a virus scanner or an indexer has it open. */
+const BUSY_FILE_TIMEOUT_MS = 10_000;
+const MAX_REMOVE_RETRIES = 10;
+
+export const moveFile = (from: string, to: string): Promise<void> =>
+  stubbornFs.retry.rename({ timeout: BUSY_FILE_TIMEOUT_MS })(from, to);
+
+/** A missing file is no error. Node retries only when `recursive` is set. */
+export const removeFile = (path: string): Promise<void> =>
+  rm(path, { force: true, recursive: true, maxRetries: MAX_REMOVE_RETRIES });
 
 /** Bytes, or a function that writes them to the path that it is given. */
 export type Content = Uint8Array | string | ((path: string) => Promise<void>);
@@ -42,20 +54,22 @@ export async function writeAtomically(
     const file = await open(tempPath, "r+");
     await file.datasync().finally(() => file.close());
     await beforeRename?.(tempPath);
-    await rename(tempPath, path);
+    await moveFile(tempPath, path);
   } catch (error) {
-    await rm(tempPath, { force: true });
+    await removeFile(tempPath);
     throw error;
   }
 }
 
-const MAKE_ROOM = "Make room and run the same command, and it carries on.";
+const MAKE_ROOM = "Make room and run the same command again.";
 const DISK_ERRORS: Record<string, string> = {
   ENOSPC: `the disk is full. ${MAKE_ROOM}`,
   EDQUOT: `the disk quota is used up. ${MAKE_ROOM}`,
   EFBIG: `the file is larger than the disk or a limit allows. ${MAKE_ROOM}`,
   EACCES: "permission is denied.",
   EPERM: "permission is denied.",
+  EBUSY: "another program has it open.",
+  EISDIR: "it is a folder.",
   EROFS: "the disk is read-only.",
   ENOTDIR: "part of that path is a file, not a folder.",
   EEXIST: "part of that path is a file, not a folder.",

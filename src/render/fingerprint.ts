@@ -1,8 +1,11 @@
 import { readdir } from "node:fs/promises";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import type { Driver } from "../server/browser.js";
 import { PAGES_FOLDER, threeFolder, VERSION } from "../server/installed.js";
+import { parseDocument } from "../timeline/document.js";
+import { readText } from "../timeline/files.js";
 import { hashFile, hashOf, shortHashOf } from "./hash.js";
+import { hashInput, inputName } from "./inputs.js";
 import type { Job } from "./job.js";
 
 /** All that decides a frame's bytes, but for the assets that the page asks for as it runs. */
@@ -32,28 +35,38 @@ export async function describeRenderer({ renderer, browserVersion }: Driver): Pr
   return `${renderer}, Chromium ${browserVersion}, sky-director ${VERSION} (${await buildHash})`;
 }
 
-/** The hash of the timeline and of each act file, by path. */
-export async function hashTimelineFiles({ project }: Job): Promise<Map<string, string>> {
+/** The hash of the timeline and of each act file, by location. */
+export async function hashTimelineFiles(job: Job): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
-  for (const path of project.timeline.files) {
-    hashes.set(path, await hashFile(path));
+  for (const location of job.project.timeline.files) {
+    hashes.set(location, await hashInput(job, location));
   }
   return hashes;
 }
 
-export function fingerprintOf(
-  { project, settings }: Job,
+/** What the timeline's own file says, but for its sound, which changes no frame. */
+async function hashSilentTimeline(path: string): Promise<string> {
+  const { value } = parseDocument(await readText(path), path);
+  return hashOf({ ...(value as object), audio: undefined });
+}
+
+export async function fingerprintOf(
+  job: Job,
   timelineHashes: ReadonlyMap<string, string>,
   renderer: string,
-): RenderFingerprint {
+): Promise<RenderFingerprint> {
+  const { project, settings } = job;
+  const actFiles = [...timelineHashes]
+    .filter(([location]) => location !== project.path)
+    .map(([location, hash]) => `${inputName(job, location)},${hash}`);
   const sourceFiles = new Set([...timelineHashes.keys(), ...(project.scene?.files ?? [])]);
   // The assets' names count, because a new archive can hide a skybox's old one with no change to
   // any file that the page read.
   const assetNames = project.files
-    .filter((path) => !sourceFiles.has(path))
-    .map((path) => relative(project.root, path));
+    .filter((location) => !sourceFiles.has(location) && location !== project.audio)
+    .map((location) => inputName(job, location));
   return {
-    timeline: hashOf([...timelineHashes.values()].sort()),
+    timeline: hashOf([await hashSilentTimeline(project.path), actFiles.sort()]),
     scene: hashOf([project.scene?.code, assetNames.sort()]),
     settings: hashOf(settings),
     renderer,

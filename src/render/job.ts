@@ -2,8 +2,10 @@ import { resolve } from "node:path";
 import type { Project } from "../server/project.js";
 import { FORMATS, formatOf, type Format } from "./formats.js";
 import type { RenderOptions } from "./options.js";
-import { framesOf, secondOf } from "./range.js";
+import { projectName, type Origin } from "./origin.js";
+import { describeRange, framesOf, secondOf } from "./range.js";
 import { requireNumber, requireWholeNumber, settingsOf, type Settings } from "./settings.js";
+import { formatSize } from "./size.js";
 import { stateFolderOf } from "./state-folder.js";
 
 /** What one render is to make, checked. Nothing has been drawn or written. */
@@ -13,6 +15,7 @@ export interface Job {
   readonly kind: "still" | "sequence" | "video";
   /** Absolute, with a sequence's `####`. */
   readonly output: string;
+  readonly origin: Origin;
   /** The hidden folder beside the output that says what is done. */
   readonly stateFolder: string;
   readonly frames: readonly number[];
@@ -41,6 +44,10 @@ export const pathOf = ({ kind, output }: Job, frame: number): string =>
   kind === "sequence"
     ? output.replace(FRAME_PLACEHOLDER, (digits) => String(frame).padStart(digits.length, "0"))
     : output;
+
+/** The output as a message names it: the one file, or else a sequence's pattern. */
+export const outputName = (job: Job): string =>
+  job.frames.length === 1 ? pathOf(job, job.frames[0]) : job.output;
 
 function kindOf(output: string, format: Format): Job["kind"] {
   if (FORMATS[format].isVideo) {
@@ -79,6 +86,12 @@ export function jobOf(project: Project, options: RenderOptions): Job {
     settings,
     kind,
     output,
+    origin: {
+      command: "render",
+      project: projectName(project.path, output),
+      size: formatSize(settings),
+      range: kind === "video" ? describeRange(options) : undefined,
+    },
     frames,
     stateFolder: stateFolderOf(output),
     at: kind === "still" && at !== undefined ? secondOf(timeline, "at", at) : undefined,

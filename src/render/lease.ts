@@ -1,10 +1,10 @@
-import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { readdir, readFile, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shownPath } from "../server/paths.js";
-import { errorCode, uniqueName, writeAtomically } from "./files.js";
-import type { Job } from "./job.js";
+import { errorCode, removeFile, uniqueName, writeAtomically } from "./files.js";
+import { outputName, type Job } from "./job.js";
 import { EXTENSIONS } from "./state-folder.js";
 
 /**
@@ -81,15 +81,15 @@ async function createLease(stateFolder: string, leaseKey: string): Promise<Lease
     async release() {
       clearInterval(heartbeat);
       ownLeases.delete(ownName);
-      await rm(path, { force: true });
+      await removeFile(path);
     },
   };
 }
 
 /** Rejects if another process holds a lease on the output with a different key. */
-export async function acquireLease({ stateFolder, output }: Job, leaseKey: string): Promise<Lease> {
+export async function acquireLease(job: Job, leaseKey: string): Promise<Lease> {
   for (let retries = 0; ; retries++) {
-    const lease = await createLease(stateFolder, leaseKey);
+    const lease = await createLease(job.stateFolder, leaseKey);
     const others = await lease.otherHolders();
     const rival = others.find((holder) => holder.terms !== leaseKey);
     if (!rival) {
@@ -98,7 +98,7 @@ export async function acquireLease({ stateFolder, output }: Job, leaseKey: strin
     await lease.release();
     if (retries === MAX_RETRIES) {
       throw new Error(
-        `Another render is writing ${shownPath(output)} (process ${rival.pid} on ${rival.host}). ` +
+        `Another render is writing ${shownPath(outputName(job))} (process ${rival.pid} on ${rival.host}). ` +
           "Wait for it, or choose another name.",
       );
     }

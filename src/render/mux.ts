@@ -3,6 +3,7 @@ import * as media from "mediabunny";
 import { secondsAt } from "../time/rate.js";
 import { BT709 } from "./page/protocol.js";
 import { provenanceOf, type Plan } from "./plan.js";
+import { markAlphaVersion } from "./prores.js";
 import { segmentPath, stepsOf } from "./steps.js";
 
 const openSegment = (path: string): media.Input =>
@@ -35,7 +36,11 @@ async function addSoundTrack(
   };
 }
 
-async function copySegments(plan: Plan, target: media.Target): Promise<void> {
+async function copySegments(
+  plan: Plan,
+  clips: readonly string[],
+  target: media.Target,
+): Promise<void> {
   const { frames, settings } = plan.job;
   const { fps } = settings;
   const steps = stepsOf(plan.job);
@@ -44,14 +49,13 @@ async function copySegments(plan: Plan, target: media.Target): Promise<void> {
     target,
   });
   const soundStep = steps.find((step) => step.kind === "sound");
-  const clipSteps = steps.filter((step) => step.kind === "clip");
   const sound = soundStep && openSegment(segmentPath(plan, soundStep));
   let videoSource: media.EncodedVideoPacketSource | undefined;
   let copySoundUntil: ((untilS: number) => Promise<void>) | undefined;
   let framesCopied = 0;
   try {
-    for (const step of clipSteps) {
-      const segment = openSegment(segmentPath(plan, step));
+    for (const clip of clips) {
+      const segment = openSegment(clip);
       try {
         const track = (await segment.getPrimaryVideoTrack())!;
         const decoderConfig = { ...(await track.getDecoderConfig())!, colorSpace: BT709 };
@@ -66,6 +70,9 @@ async function copySegments(plan: Plan, target: media.Target): Promise<void> {
           await output.start();
         }
         for await (const packet of new media.EncodedPacketSink(track).packets()) {
+          if (settings.format === "mov" && settings.alpha) {
+            markAlphaVersion(packet.data);
+          }
           const retimed = packet.clone({
             timestamp: secondsAt(framesCopied, fps),
             duration: secondsAt(1, fps),
@@ -114,11 +121,14 @@ function fileTarget(file: FileHandle): media.Target {
   return new media.StreamTarget(stream, { chunked: true });
 }
 
-/** Joins a video's segments into the output, without encoding them again. */
-export async function muxSegments(plan: Plan): Promise<void> {
+/**
+ * Joins the pictures of `clips` and the sound's segment into the output, without encoding them
+ * again.
+ */
+export async function muxSegments(plan: Plan, clips: readonly string[]): Promise<void> {
   async function write(tempPath: string): Promise<void> {
     const file = await open(tempPath, "w");
-    await copySegments(plan, fileTarget(file)).finally(() => file.close());
+    await copySegments(plan, clips, fileTarget(file)).finally(() => file.close());
   }
   await plan.manifest.writeOutput(plan.job.output, write, provenanceOf(plan), plan.job.force);
 }

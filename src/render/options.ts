@@ -50,7 +50,9 @@ export interface RenderOptions extends RangeOptions, PictureOptions {
   timeline?: string;
   /** `film.mp4`, `still.png` or `frames/####.exr`. */
   output: string;
-  /** Replace files that a render did not write. */
+  /**
+   * Replace files that are not this project's own, at this size, and for a video of these frames.
+   */
   force?: boolean;
   /** Browsers on this machine. Default: by the back end and the cores. */
   workers?: number;
@@ -70,8 +72,11 @@ export interface RenderOptions extends RangeOptions, PictureOptions {
 }
 
 export interface RenderResult {
-  /** The absolute path or pattern. */
+  /** The file's absolute path, or the pattern of several. */
   output: string;
+  /** The absolute paths of the files that hold the first frame and the last. */
+  firstFile: string;
+  lastFile: string;
   /** This render's share of the frames. */
   frames: number;
   /** How many of those were drawn now, and not found done. */

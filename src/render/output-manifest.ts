@@ -1,25 +1,20 @@
-import { existsSync } from "node:fs";
-import { appendFile, readdir, readFile } from "node:fs/promises";
+import { appendFile, readdir, readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { shownPath } from "../server/paths.js";
 import { ignoreMissing, uniqueName, writeAtomically, type Content } from "./files.js";
-import { hashFile, hashOf } from "./hash.js";
+import { FOLDER, hashFile, hashOf, MISSING_FILE } from "./hash.js";
+import { objectionTo, overwriteError, type Provenance } from "./origin.js";
 import { EXTENSIONS } from "./state-folder.js";
 
-/** Which render made a file. */
-export interface Provenance {
-  /** The plan's id. */
-  readonly id: string;
-  /** For a still or a video: a hash of which frames it holds. */
-  readonly holds?: string;
-}
-
-/** An output file that a render wrote, or an asset that its page read. It is stored as JSON. */
+/** A file that a command wrote, or an asset that its page read. It is stored as JSON. */
 export interface ManifestEntry extends Provenance {
+  /** Of the file's bytes; or for a segment, of its video's origin. */
   readonly hash: string;
   /** An output file's name. */
   readonly file?: string;
-  /** An asset's path, from the timeline's folder. */
+  /** A segment's name. */
+  readonly segment?: string;
+  /** An asset's URL, or its path from the timeline's folder. */
   readonly asset?: string;
 }
 
@@ -35,16 +30,6 @@ function parseLine(line: string): ManifestEntry[] {
   }
 }
 
-/** The error for files that a render would replace, but did not write. */
-export function overwriteError(paths: readonly string[]): Error {
-  const first = shownPath(paths[0]);
-  const problem =
-    paths.length > 1
-      ? `${first} and ${paths.length - 1} more exist, and are not as a render left them`
-      : `${first} exists, and is not as a render left it`;
-  return new Error(`${problem}. Choose another name, or add --force to replace.`);
-}
-
 /**
  * The record of what was read and written for one output. Each writer appends to a file of its own,
  * so that it needs no lock on a shared disk.
@@ -52,15 +37,16 @@ export function overwriteError(paths: readonly string[]): Error {
 export class OutputManifest {
   readonly #stateFolder: string;
   readonly #ownFile: string;
+  #bytesAdded = 0;
 
-  constructor(stateFolder: string) {
+  constructor(stateFolder: string, writer = uniqueName()) {
     this.#stateFolder = stateFolder;
-    this.#ownFile = this.#newFile();
+    this.#ownFile = this.#fileOf(writer);
   }
 
   /** The entries of every writer. */
   async read(): Promise<ManifestEntry[]> {
-    const names = await readdir(this.#stateFolder);
+    const names = (await readdir(this.#stateFolder).catch(ignoreMissing)) ?? [];
     const entries: ManifestEntry[][] = [];
     for (const name of names.filter((each) => each.endsWith(EXTENSIONS.manifest))) {
       const text = await readFile(join(this.#stateFolder, name), "utf8").catch(ignoreMissing);
@@ -74,14 +60,39 @@ export class OutputManifest {
   }
 
   async add(entry: ManifestEntry): Promise<void> {
-    await appendFile(this.#ownFile, formatLine(entry));
+    const line = formatLine(entry);
+    await appendFile(this.#ownFile, line);
+    this.#bytesAdded += Buffer.byteLength(line);
   }
 
-  /** Writes one plan's entries, each once, to a new file. The older files may then be removed. */
-  async compact(planId: string): Promise<void> {
-    const entries = (await this.read()).filter((entry) => entry.id === planId);
+  /** Whether all that this writer added is still in its file, which a later render relies on. */
+  async isIntact(): Promise<boolean> {
+    const stats = await stat(this.#ownFile).catch(ignoreMissing);
+    return (stats?.size ?? 0) === this.#bytesAdded;
+  }
+
+  /** Writes these entries, each once, to a new file. The older files may then be removed. */
+  async rewrite(entries: readonly ManifestEntry[]): Promise<void> {
     const lines = new Set(entries.map(formatLine));
-    await writeAtomically(this.#newFile(), this.#stateFolder, [...lines].join(""));
+    await writeAtomically(this.#fileOf(uniqueName()), this.#stateFolder, [...lines].join(""));
+  }
+
+  /** Rejects if there is a folder at `path`, or without `force` a file of another origin. */
+  async checkReplaceable(path: string, wanted: Provenance, force: boolean): Promise<void> {
+    const hash = await hashFile(path);
+    if (hash === FOLDER) {
+      throw new Error(`${shownPath(path)} cannot be written: it is a folder.`);
+    }
+    if (force || hash === MISSING_FILE) {
+      return;
+    }
+    const file = basename(path);
+    const entries = await this.read();
+    const records = entries.filter((entry) => entry.file === file && entry.hash === hash);
+    const objection = objectionTo(path, records, wanted);
+    if (objection) {
+      throw overwriteError(path, objection);
+    }
   }
 
   /**
@@ -95,23 +106,13 @@ export class OutputManifest {
     force: boolean,
   ): Promise<void> {
     await writeAtomically(path, this.#stateFolder, content, async (tempPath) => {
-      if (!force && existsSync(path) && !(await this.#isRecorded(path))) {
-        throw overwriteError([path]);
-      }
+      await this.checkReplaceable(path, provenance, force);
       const hash = content instanceof Uint8Array ? hashOf(content) : await hashFile(tempPath);
       await this.add({ ...provenance, file: basename(path), hash });
     });
   }
 
-  /** Whether a file is still as some render left it. */
-  async #isRecorded(path: string): Promise<boolean> {
-    const file = basename(path);
-    const hash = await hashFile(path);
-    const entries = await this.read();
-    return entries.some((entry) => entry.file === file && entry.hash === hash);
-  }
-
-  #newFile(): string {
-    return join(this.#stateFolder, uniqueName() + EXTENSIONS.manifest);
+  #fileOf(writer: string): string {
+    return join(this.#stateFolder, writer + EXTENSIONS.manifest);
   }
 }

@@ -80,3 +80,14 @@ export async function writeProres(
     await exited.catch(() => undefined);
   }
 }
+
+/** After a frame's size (4 bytes), "icpf" (4), its header's size (2) and a reserved byte. */
+const BITSTREAM_VERSION_OFFSET = 11;
+
+/**
+ * A frame with alpha must be of bitstream version 1, or a decoder may take it as opaque. ffmpeg 6.1
+ * and older write 0.
+ */
+export function markAlphaVersion(frame: Uint8Array): void {
+  frame[BITSTREAM_VERSION_OFFSET] = 1;
+}

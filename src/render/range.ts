@@ -125,3 +125,13 @@ export function framesOf(timeline: Timeline, options: RangeOptions, fps: Rate): 
   }
   return runs.length > 1 ? [...new Set(frames)].sort((a, b) => a - b) : frames;
 }
+
+const RANGE_OPTIONS = ["at", "frames", "from", "to", "act", "shot"] as const;
+
+/** The frames as they were asked for: "the whole film", or "--act oven at 12 fps". */
+export function describeRange(options: RangeOptions & { fps?: string | number }): string {
+  const given = RANGE_OPTIONS.filter((name) => options[name] !== undefined);
+  const flags = given.map((name) => `--${name} ${String(options[name])}`);
+  const range = flags.join(" ") || "the whole film";
+  return options.fps === undefined ? range : `${range} at ${options.fps} fps`;
+}

@@ -7,7 +7,7 @@ import { findBrowser } from "../server/find-browser.js";
 import { shownPath } from "../server/paths.js";
 import { loadProject } from "../server/project.js";
 import { formatRate } from "../time/rate.js";
-import { cleanUp, moveStaleFrames } from "./cleanup.js";
+import { cleanUp } from "./cleanup.js";
 import { explainDiskError, uniqueName } from "./files.js";
 import {
   changedParts,
@@ -16,21 +16,18 @@ import {
   fingerprintOf,
   hashTimelineFiles,
 } from "./fingerprint.js";
-import { hashOf } from "./hash.js";
-import { jobOf, type Job } from "./job.js";
+import { hashFile, hashOf } from "./hash.js";
+import { checkInputsAgree } from "./inputs.js";
+import { jobOf, outputName, pathOf, type Job } from "./job.js";
 import { acquireLease, type Lease } from "./lease.js";
 import { defaultWorkerCount, runLocally } from "./local.js";
+import { migrateStateFolder } from "./migrate.js";
 import type { RenderEvent, RenderOptions, RenderResult } from "./options.js";
+import type { Origin } from "./origin.js";
 import { OutputManifest } from "./output-manifest.js";
-import { remainingSteps, scanOutput, type RenderedFiles } from "./output-scan.js";
-import {
-  checkInputsAgree,
-  choosePlanId,
-  provenanceOf,
-  readSavedPlan,
-  savePlan,
-  type Plan,
-} from "./plan.js";
+import { isVideoCurrent, remainingSteps, scanOutput } from "./output-scan.js";
+import { choosePlanId, provenanceOf, readSavedPlan, savePlan, type Plan } from "./plan.js";
+import { exchangeFrames, findReturningFrames } from "./previous-frames.js";
 import { trackProgress } from "./progress.js";
 import { requireFfmpeg } from "./prores.js";
 import { RenderRunner } from "./runner.js";
@@ -55,10 +52,12 @@ function uniqueNotes(emit: Emit): NoteListener {
 }
 
 async function createPlan(job: Job, inputs: Map<string, string>, backend: Driver): Promise<Plan> {
-  const fingerprint = fingerprintOf(job, inputs, await describeRenderer(backend));
+  const fingerprint = await fingerprintOf(job, inputs, await describeRenderer(backend));
   const manifest = new OutputManifest(job.stateFolder);
   const id = await choosePlanId(job, fingerprint, await manifest.read());
-  return { id, fingerprint, job, manifest, inputs };
+  const { audio } = job.project;
+  const sound = audio && job.kind === "video" ? await hashFile(audio) : undefined;
+  return { id, fingerprint, job, manifest, inputs, sound };
 }
 
 /**
@@ -67,16 +66,13 @@ async function createPlan(job: Job, inputs: Map<string, string>, backend: Driver
  */
 function leaseKeyOf(plan: Plan, usesFarm: boolean): string {
   const { kind, shard } = plan.job;
+  const { id, holds, sound } = provenanceOf(plan);
   const isShared = kind === "sequence" || shard.count > 1 || usesFarm;
-  return hashOf([provenanceOf(plan), isShared ? "" : uniqueName()]);
+  return hashOf([id, holds, sound, isShared ? "" : uniqueName()]);
 }
 
 /** Saves a plan in place of the one before, and says what becomes of that one's work. */
-async function replaceSavedPlan(
-  plan: Plan,
-  rendered: RenderedFiles,
-  onNote: NoteListener,
-): Promise<void> {
+async function replaceSavedPlan(plan: Plan, onNote: NoteListener): Promise<void> {
   const { job, id, fingerprint } = plan;
   const previous = await readSavedPlan(job.stateFolder);
   if (previous && previous.id !== id) {
@@ -84,7 +80,7 @@ async function replaceSavedPlan(
     const onlyRendererChanged = changed.length === 1 && changed[0] === "renderer";
     if (job.shard.count > 1 && !job.force && onlyRendererChanged) {
       throw new Error(
-        `Other shards drew ${shownPath(job.output)} on ${previous.print.renderer}, ` +
+        `Other shards drew ${shownPath(outputName(job))} on ${previous.print.renderer}, ` +
           `and this machine has ${fingerprint.renderer}. Add --force to start again on this one.`,
       );
     }
@@ -94,10 +90,11 @@ async function replaceSavedPlan(
     }
   }
   await savePlan(plan);
-  const note = await moveStaleFrames(plan, rendered);
-  if (note) {
-    onNote(note);
-  }
+}
+
+async function joinVideo(plan: Plan, clips: readonly string[]): Promise<void> {
+  const { muxSegments } = await import("./mux.js");
+  await muxSegments(plan, clips);
 }
 
 /** Joins a video if all its segments are there. Returns whether the output is complete. */
@@ -109,12 +106,23 @@ async function finishOutput(plan: Plan): Promise<boolean> {
     return true;
   }
   if (job.kind === "video" && steps.every((step) => existsSync(segmentPath(plan, step)))) {
-    const { muxSegments } = await import("./mux.js");
-    await muxSegments(plan);
+    const clips = steps.filter((step) => step.kind === "clip");
+    await joinVideo(
+      plan,
+      clips.map((step) => segmentPath(plan, step)),
+    );
     return true;
   }
   // Another shard or an earlier render may have completed it.
-  return remainingSteps(plan, await scanOutput(plan), steps).length === 0;
+  const rendered = await scanOutput(plan);
+  if (remainingSteps(plan, rendered, steps).length > 0) {
+    return false;
+  }
+  if (job.kind === "video" && !isVideoCurrent(plan, rendered)) {
+    // Only the sound has changed, so the pictures are taken from the output itself.
+    await joinVideo(plan, [job.output]);
+  }
+  return true;
 }
 
 async function renderJob(
@@ -122,7 +130,8 @@ async function renderJob(
   options: RenderOptions,
   emit: Emit,
 ): Promise<Omit<RenderResult, "seconds">> {
-  const { output, settings, shard } = job;
+  const { settings, shard } = job;
+  const output = outputName(job);
   const usesFarm = Boolean(options.redis);
   const failure = new AbortController();
   const signal = options.signal
@@ -142,10 +151,12 @@ async function renderJob(
     const plan = await createPlan(job, inputs, backend);
     const leaseKey = leaseKeyOf(plan, usesFarm);
     lease = await acquireLease(job, leaseKey);
+    await migrateStateFolder(plan);
     const rendered = await scanOutput(plan);
+    const returning = await findReturningFrames(plan, rendered);
 
     const shardSteps = stepsOf(job).filter((_step, i) => i % shard.count === shard.index);
-    const steps = remainingSteps(plan, rendered, shardSteps);
+    const steps = remainingSteps(plan, new Map([...rendered, ...returning]), shardSteps);
     const frames = countFrames(shardSteps);
     const framesToDraw = countFrames(steps);
     const framesDone = frames - framesToDraw;
@@ -164,7 +175,11 @@ async function renderJob(
     });
 
     // The earlier work is touched only after the film has loaded, so a broken scene costs nothing.
-    const commitPlan = (): Promise<void> => replaceSavedPlan(plan, rendered, onNote);
+    const commitPlan = async (): Promise<void> => {
+      await replaceSavedPlan(plan, onNote);
+      const notes = await exchangeFrames(plan, rendered, returning);
+      notes.forEach(onNote);
+    };
     const onFrame = trackProgress(frames, framesDone, emit);
     if (steps.length === 0) {
       await commitPlan();
@@ -189,7 +204,17 @@ async function renderJob(
     if (complete) {
       await cleanUp(plan, lease);
     }
-    return { output, frames, drawn: framesToDraw, complete, backend: backend.kind };
+    const firstFile = pathOf(job, job.frames[0]);
+    const lastFile = pathOf(job, job.frames.at(-1)!);
+    return {
+      output,
+      firstFile,
+      lastFile,
+      frames,
+      drawn: framesToDraw,
+      complete,
+      backend: backend.kind,
+    };
   } finally {
     await Promise.all([runner.close(), lease?.release()]);
   }
@@ -198,9 +223,17 @@ async function renderJob(
 /**
  * Renders a film, or carries on with a render that was stopped.
  * Rejects before anything is drawn if the timeline or an option is at fault, or if it would replace
- * a file that no render wrote.
+ * anything but an earlier render of this project at this size.
  */
-export async function render(options: RenderOptions): Promise<RenderResult> {
+export function render(options: RenderOptions): Promise<RenderResult> {
+  return renderAs(undefined, options);
+}
+
+/** `render`, for a command whose timeline is a temporary one, and so cannot be the origin. */
+export async function renderAs(
+  origin: Origin | undefined,
+  options: RenderOptions,
+): Promise<RenderResult> {
   const startMs = performance.now();
   if (typeof options?.output !== "string") {
     throw new TypeError(`render needs an output: render({ output: "film.mp4" }).`);
@@ -209,7 +242,8 @@ export async function render(options: RenderOptions): Promise<RenderResult> {
   const timelinePath = chooseTimeline(options.timeline, (message) =>
     emit({ type: "note", message }),
   );
-  const job = jobOf(await loadProject(timelinePath), options);
+  const asked = jobOf(await loadProject(timelinePath), options);
+  const job = { ...asked, origin: origin ?? asked.origin };
   if (options.workers !== undefined) {
     requireWholeNumber("workers", options.workers, 1, MAX_WORKERS);
   }
@@ -225,6 +259,6 @@ export async function render(options: RenderOptions): Promise<RenderResult> {
     emit({ type: "done", ...result });
     return result;
   } catch (error) {
-    throw explainDiskError(error, job.output);
+    throw explainDiskError(error, outputName(job));
   }
 }

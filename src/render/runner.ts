@@ -1,12 +1,15 @@
+import { basename } from "node:path";
 import type { Driver } from "../server/browser.js";
 import { PageError } from "../server/page-session.js";
 import { secondsAt } from "../time/rate.js";
 import { BrowserError, BrowserSession } from "./browser-session.js";
-import { writeAtomically } from "./files.js";
+import { writeAtomically, type Content } from "./files.js";
 import { describeRenderer } from "./fingerprint.js";
+import { hashFile, hashOf, MISSING_FILE } from "./hash.js";
+import { hashInput, inputChangedError, recordInput } from "./inputs.js";
 import { pathOf, type Job } from "./job.js";
 import { encodePicture } from "./pictures.js";
-import { provenanceOf, recordInput, type Plan } from "./plan.js";
+import { provenanceOf, type Plan } from "./plan.js";
 import { writeProres, type FrameSource } from "./prores.js";
 import { createShutter, type Sample } from "./shutter.js";
 import { groupFrames, segmentPath, type Step } from "./steps.js";
@@ -28,6 +31,13 @@ const MAX_ATTEMPTS = 3;
 const MAX_FRAMES_IN_FLIGHT = 4;
 const MAX_PIXELS_IN_FLIGHT = 8 * 2 ** 20;
 
+async function writeSegment(plan: Plan, step: Step, content: Content): Promise<void> {
+  const { job, id, manifest } = plan;
+  const path = segmentPath(plan, step);
+  await manifest.add({ id, segment: basename(path), hash: hashOf(job.origin) });
+  await writeAtomically(path, job.stateFolder, content);
+}
+
 /** Does a job's steps in one browser, and starts another when that fails. */
 export class RenderRunner {
   readonly #job: Job;
@@ -36,6 +46,7 @@ export class RenderRunner {
   #session!: BrowserSession;
   #plan: Plan | undefined;
   #isFilmLoaded = false;
+  #isEncodingSound = false;
   /** What is being done, as the subject of an error message: "Frame 12". */
   #activity = "";
 
@@ -89,16 +100,34 @@ export class RenderRunner {
     this.#session.fail(this.#options.signal!.reason);
   };
 
+  readonly #onFile = async (path: string): Promise<void> => {
+    await this.#options.checkAccess?.(path);
+    const plan = this.#plan!;
+    const hash = await hashFile(path);
+    if (!this.#isEncodingSound || path !== this.#job.project.audio) {
+      await recordInput(plan, path, hash);
+    } else if (hash !== plan.sound) {
+      throw inputChangedError(path);
+    }
+  };
+
+  /** Node fetches the file too, as it will when a later render asks whether it has changed. */
+  readonly #onRemoteFile = async (url: string, wasFound: boolean): Promise<void> => {
+    const hash = wasFound ? await hashInput(this.#job, url) : MISSING_FILE;
+    if (wasFound && hash === MISSING_FILE) {
+      this.#options.onNote(`${url} answers only the scene, so a change to it would go unseen.`);
+    } else {
+      await recordInput(this.#plan!, url, hash);
+    }
+  };
+
   async #launch(flags: readonly string[] | undefined): Promise<void> {
-    const { browser, checkAccess, onNote } = this.#options;
-    const onFile = async (path: string): Promise<void> => {
-      await checkAccess?.(path);
-      await recordInput(this.#plan!, path);
-    };
+    const { browser, onNote } = this.#options;
     this.#session = await BrowserSession.open(this.#job, {
       browser,
       flags,
-      onFile,
+      onFile: this.#onFile,
+      onRemoteFile: this.#onRemoteFile,
       onWarning: onNote,
     });
     this.#isFilmLoaded = false;
@@ -220,17 +249,17 @@ export class RenderRunner {
   }
 
   #writeProresClip(plan: Plan, step: Step, onFrame: FrameListener): Promise<void> {
-    const { settings, stateFolder } = this.#job;
+    const { settings } = this.#job;
     const drawFrames: FrameSource = (addFrame) =>
       this.#drawPipelined(step.frames, async (pixels, frame) => {
         await addFrame(pixels);
         onFrame(frame);
       });
     const encode = (tempPath: string): Promise<void> => writeProres(tempPath, settings, drawFrames);
-    return writeAtomically(segmentPath(plan, step), stateFolder, encode);
+    return writeSegment(plan, step, encode);
   }
 
-  #writeSound(plan: Plan, step: Step): Promise<void> {
+  async #writeSound(plan: Plan, step: Step): Promise<void> {
     const { fps } = this.#job.settings;
     const runs = groupFrames(step.frames, (previous, frame) => frame === previous + 1);
     const spans = runs.map((run) => ({
@@ -238,9 +267,12 @@ export class RenderRunner {
       seconds: secondsAt(run.length, fps),
     }));
     this.#activity = "The sound";
-    return this.#saveSegment(plan, step, (uploadId) =>
-      this.#session.call("sound", spans, uploadId),
-    );
+    this.#isEncodingSound = true;
+    try {
+      await this.#saveSegment(plan, step, (id) => this.#session.call("sound", spans, id));
+    } finally {
+      this.#isEncodingSound = false;
+    }
   }
 
   /** Saves what the page uploads for `call` as the step's segment. */
@@ -250,6 +282,6 @@ export class RenderRunner {
     call: (uploadId: string) => Promise<void>,
   ): Promise<void> {
     const { bytes } = await this.#session.callWithUpload(call);
-    await writeAtomically(segmentPath(plan, step), this.#job.stateFolder, await bytes);
+    await writeSegment(plan, step, await bytes);
   }
 }

@@ -9,7 +9,7 @@ export const stateFolderOf = (output: string): string =>
 /** Says which plan is being rendered: see `SavedPlan`. */
 export const PLAN_FILE = "plan.json";
 
-/** Holds the frames of an earlier plan until they are drawn again. */
+/** Holds the frames of an earlier plan until they are drawn again, or that plan returns. */
 export const PREVIOUS_FRAMES_FOLDER = "previous";
 
 export const EXTENSIONS = {

@@ -60,5 +60,7 @@ export const countFrames = (steps: readonly Step[]): number =>
   steps.reduce((sum, step) => sum + (step.kind === "sound" ? 0 : step.frames.length), 0);
 
 /** Where a clip or the sound is kept until the video is joined. */
-export const segmentPath = ({ job, id }: Plan, step: Step): string =>
-  join(job.stateFolder, hashOf([id, step.kind, step.frames]) + EXTENSIONS.segment);
+export function segmentPath({ job, id, sound }: Plan, step: Step): string {
+  const hash = hashOf([id, step.kind, step.frames, step.kind === "sound" ? sound : undefined]);
+  return join(job.stateFolder, hash + EXTENSIONS.segment);
+}

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { findBrowser } from "../../src/server/find-browser.js";
@@ -71,6 +71,24 @@ test("a worker is killed in the middle of a chunk, and the frames are still a se
   );
   secondWorker.child.kill("SIGTERM");
   expect((await secondWorker.ended).code).toBe(0);
+});
+
+test("a warm worker reads a changed asset afresh after the output's folder is deleted", async () => {
+  const { redis } = await startRedis();
+  const scene = `import { slate } from "./slate.js";
+    const t = Number(await (await fetch("second.txt")).text());
+    export default (context) => {
+      const stage = slate(context);
+      return { name: "held", tick: () => stage.tick(t) };
+    };`;
+  const film = makeFilm({}, { "scene.js": scene });
+  await startWorker(film, redis);
+  for (const second of [1, 2]) {
+    rmSync(film.path("f"), { recursive: true, force: true });
+    film.write("second.txt", String(second));
+    await film.render("f/#.png", { redis, frames: "0" });
+    expect(decode(film.path("f/0.png"))[0].ms).toBe(1000 * second);
+  }
 });
 
 test("a worker with another renderer declines, and a shard on it is refused", async () => {

@@ -134,21 +134,27 @@ test("the state folder keeps the names and fields that earlier releases wrote", 
   await rendering;
 
   const print = { timeline: hash, scene: hash, settings: hash, renderer: expect.any(String) };
-  expect(plan).toEqual({ id: hash, print });
+  const origin = {
+    command: "render",
+    project: "timeline.json",
+    size: "128x64",
+    range: "--frames 0-3",
+  };
+  expect(plan).toEqual({ version: 2, id: hash, print });
   expect(lease).toEqual({ host: hostname(), pid: process.pid, terms: hash });
   expect(segment).not.toBe("");
   expect(jsonLines(readState(".ledger"))).toEqual([
-    { id: plan.id, holds: hash, file: "a.mp4", hash },
+    { id: plan.id, holds: hash, file: "a.mp4", hash, origin },
   ]);
 });
 
-test("a finished video is left alone, and replaced when its range changes", async () => {
+test("a finished video is left alone, and replaced by another range with force", async () => {
   const film = makeFilm();
   await film.render("a.webm", { frames: "0-3" });
   const writtenMs = statSync(film.path("a.webm")).mtimeMs;
   expect((await film.render("a.webm", { frames: "0-3" })).drawn).toBe(0);
   expect(statSync(film.path("a.webm")).mtimeMs).toBe(writtenMs);
-  await film.render("a.webm", { frames: "2-3" });
+  await film.render("a.webm", { frames: "2-3", force: true });
   expect(decode(film.path("a.webm")).map((frame) => frame.ms)).toEqual(timesOf([2, 3]));
 });
 

@@ -117,7 +117,7 @@ export const jsonLines = (text) =>
 /**
  * Lets a scene call `answer` with its frame's number, through a server on loopback, whose state
  * outlasts a browser. Returns an expression for the scene's code, which is true if `answer` gave
- * true.
+ * true. It posts, because a render watches what a scene gets, and asks for it again.
  */
 export async function serveFrameHook(answer) {
   const server = createServer(async (request, response) => {
@@ -128,7 +128,7 @@ export async function serveFrameHook(answer) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const url = `"http://127.0.0.1:${server.address().port}/" + Math.round(t * 24)`;
-  return `(await (await fetch(${url})).text()) === "true"`;
+  return `(await (await fetch(${url}, { method: "POST" })).text()) === "true"`;
 }
 
 export const ffmpeg = (...args) =>

@@ -94,10 +94,12 @@ test("at 60 fps every frame moves, to the film's very last, and workers change n
   expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
 });
 
-test("ProRes keeps alpha", async () => {
+test("ProRes keeps alpha, in frames of bitstream version 1", async () => {
   const film = makeFilm();
   await film.render("a.mov", { frames: "0-1", alpha: true });
   expect(probe(film.path("a.mov"))[0].profile).toBe("4444");
+  const headers = readFileSync(film.path("a.mov"), "latin1").matchAll(/icpf..(..)apl0/gs);
+  expect([...headers].map(([, version]) => version)).toEqual(["\x00\x01", "\x00\x01"]);
   const [frame] = decode(film.path("a.mov"));
   expect([frame.at(60, 4)[3], frame.at(60, 40)[3]]).toEqual([0, 255]);
 });
@@ -128,6 +130,30 @@ test("only ProRes needs ffmpeg", async () => {
     stdout: expect.stringMatching(/^a\.mp4: 1 frame/),
     stderr: expect.stringMatching(/Back end: \w+/),
   });
+});
+
+test.each(["mp4", "webm", "mov"])("a new sound for a .%s draws no frame again", async (format) => {
+  const film = makeFilm({ duration: 0.25, audio: "a.wav" });
+  const name = `a.${format}`;
+  const writeSound = (file, source) => ffmpeg("-y", "-f", "lavfi", "-i", source, film.path(file));
+  const isAudible = () =>
+    ffmpeg("-i", film.path(name), ...words("-vn -f s8 -")).some(
+      (value) => value > 8 && value < 128,
+    );
+  writeSound("a.wav", "aevalsrc=0:d=1");
+  await film.render(name, { chunk: 4 });
+  const pictures = () => ffmpeg("-i", film.path(name), ...words("-an -f framemd5 -")).toString();
+  const before = pictures();
+  expect(isAudible()).toBe(false);
+
+  writeSound("a.wav", "sine=d=1");
+  expect(await film.render(name)).toMatchObject({ drawn: 0, complete: true });
+  expect([isAudible(), pictures()]).toEqual([true, before]);
+  if (format === "mp4") {
+    film.editTimeline({ audio: undefined });
+    expect((await film.render(name)).drawn).toBe(0);
+    expect([probe(film.path(name)).length, pictures()]).toEqual([1, before]);
+  }
 });
 
 test("a sound that cannot be read stops the render before a frame is drawn", async () => {

@@ -1,27 +1,17 @@
-import { realpath } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { PACKAGE_ROOT, threeFolder } from "../../server/installed.js";
 import { isInside } from "../../server/paths.js";
 import { loadProject, type Project } from "../../server/project.js";
 import { isRecord } from "../../timeline/compiler.js";
 import { parseDocument } from "../../timeline/document.js";
 import { readText, resolveLocation } from "../../timeline/files.js";
+import { followLinks } from "../origin.js";
 
 /** This worker cannot do a step, though another may. */
 export class DeclinedError extends Error {}
 
 /** A Windows drive has one letter, and a URL's scheme has more. */
 const URL_SCHEME = /^[a-z]{2,}:/i;
-
-/** Where a path leads once its links are followed, whether or not its end exists. */
-async function followLinks(path: string): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch {
-    const parent = dirname(path);
-    return parent === path ? path : join(await followLinks(parent), basename(path));
-  }
-}
 
 /** The scene, sound and act files that a timeline names, read without validating it. */
 function filesNamedBy(timeline: unknown): string[] {
@@ -42,7 +32,7 @@ export class WorkerRoot {
 
   /** Rejects with a DeclinedError unless the path leads to somewhere under the root. */
   readonly checkAccess = async (path: string): Promise<void> => {
-    if (URL_SCHEME.test(path) || !isInside(this.#folder, await followLinks(resolve(path)))) {
+    if (URL_SCHEME.test(path) || !isInside(this.#folder, followLinks(resolve(path)))) {
       throw new DeclinedError(`${path} is not under its root, ${this.#folder}`);
     }
   };

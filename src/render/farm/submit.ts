@@ -65,7 +65,7 @@ export async function runOnFarm(
 
   try {
     const onDisconnect = (): void =>
-      onNote("The connection to Redis onDisconnect. Waiting for it to come back.");
+      onNote("The connection to Redis was lost. Waiting for it to come back.");
     queue.on("error", onDisconnect);
     events.on("error", onDisconnect);
     await events.waitUntilReady();

@@ -13,7 +13,7 @@ import {
   hashTimelineFiles,
 } from "../fingerprint.js";
 import { hashOf } from "../hash.js";
-import { jobOf } from "../job.js";
+import { jobOf, outputName } from "../job.js";
 import { acquireLease } from "../lease.js";
 import { OutputManifest } from "../output-manifest.js";
 import { readSavedPlan, type Plan } from "../plan.js";
@@ -67,10 +67,10 @@ const describeStep = ({ kind, frames }: Step): string =>
  * Makes the submitter's plan again from the files, and rejects if it does not come out the same.
  */
 async function rebuildPlan(root: WorkerRoot, request: StepRequest): Promise<Plan> {
-  const { id, print: fingerprint, options } = request;
+  const { id, print: fingerprint, sound, options } = request;
   const job = jobOf(await root.loadProject(options.timeline), options);
   const inputs = await hashTimelineFiles(job);
-  const changed = changedParts(fingerprint, fingerprintOf(job, inputs, fingerprint.renderer));
+  const changed = changedParts(fingerprint, await fingerprintOf(job, inputs, fingerprint.renderer));
   if (changed.length > 0) {
     throw new Error(
       `${describeParts(changed)} changed during the render. Run the same command again.`,
@@ -81,7 +81,7 @@ async function rebuildPlan(root: WorkerRoot, request: StepRequest): Promise<Plan
       throw new DeclinedError("it has no ffmpeg for ProRes");
     });
   }
-  return { id, fingerprint, job, inputs, manifest: new OutputManifest(job.stateFolder) };
+  return { id, fingerprint, job, inputs, sound, manifest: new OutputManifest(job.stateFolder) };
 }
 
 /** Rejects unless the state folder, as this machine sees it, has this plan as its latest. */
@@ -128,7 +128,7 @@ export async function startWorker({
   }
 
   async function openRenderFor(request: StepRequest): Promise<OpenRender> {
-    const { id, print: fingerprint, options } = request;
+    const { id, print: fingerprint, sound, options } = request;
     if (fingerprint.renderer !== renderer) {
       throw new DeclinedError(
         `its renderer is ${renderer}, and the plan's is ${fingerprint.renderer}`,
@@ -136,8 +136,10 @@ export async function startWorker({
     }
     await root.checkAccess(options.output);
     await root.checkAccess(stateFolderOf(options.output));
-    const key = hashOf([id, options]);
-    if (openRender?.key === key) {
+    const key = hashOf([id, sound, options]);
+    // The browser holds the assets that it has read. They are known to be current only while their
+    // record stands, since that is what the submitter checked.
+    if (openRender?.key === key && (await openRender.plan.manifest.isIntact())) {
       return openRender;
     }
     const plan = await rebuildPlan(root, request);
@@ -160,7 +162,7 @@ export async function startWorker({
     const lease = await acquireLease(plan.job, leaseKey);
     try {
       await runner.runStep(plan, step, (frame) => reportProgress({ frame }));
-      onLog(`Did ${describeStep(step)} of ${plan.job.output}.`);
+      onLog(`Did ${describeStep(step)} of ${outputName(plan.job)}.`);
     } catch (error) {
       await closeRender();
       throw error;
