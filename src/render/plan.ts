@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { shownPath } from "../server/paths.js";
 import { writeAtomically } from "./files.js";
 import type { RenderFingerprint } from "./fingerprint.js";
 import { hashOf, shortHashOf } from "./hash.js";
-import { assetsOfPlan, hashAsset } from "./inputs.js";
+import { hashInput, inputName, isRemote, locationOf, SOUND_ASSET } from "./inputs.js";
 import type { Job } from "./job.js";
 import type { Provenance } from "./origin.js";
 import type { ManifestEntry, OutputManifest } from "./output-manifest.js";
@@ -58,6 +59,11 @@ export const provenanceOf = ({ job, id, sound }: Plan): Provenance => ({
   origin: job.origin,
 });
 
+type AssetEntry = ManifestEntry & { readonly asset: string };
+
+const assetsOfPlan = (entries: readonly ManifestEntry[], id: string): AssetEntry[] =>
+  entries.filter((entry): entry is AssetEntry => entry.id === id && entry.asset !== undefined);
+
 /**
  * The id of earlier work with this fingerprint whose assets are unchanged; or else a new one, on
  * which processes that start together agree.
@@ -75,7 +81,7 @@ export async function choosePlanId(
     const assets = assetsOfPlan(entries, id);
     for (const { asset } of assets) {
       if (!currentHashes.has(asset)) {
-        currentHashes.set(asset, await hashAsset(job, asset));
+        currentHashes.set(asset, await hashInput(job, locationOf(job, asset)));
       }
     }
     if (assets.every(({ asset, hash }) => currentHashes.get(asset) === hash)) {
@@ -87,4 +93,37 @@ export async function choosePlanId(
   }
   const assetVersions = [...currentHashes].map(([asset, hash]) => `${asset},${hash}`);
   return `${baseId}-${shortHashOf([earlierIds, assetVersions.sort()])}`;
+}
+
+export const inputChangedError = (location: string): Error =>
+  new Error(
+    `${isRemote(location) ? location : shownPath(location)} changed during the render. ` +
+      "Run the same command again, to render with the new one.",
+  );
+
+/** Records a file that the page reads. Rejects if earlier frames saw other bytes. */
+export async function recordInput(
+  { job, id, manifest, inputs }: Plan,
+  location: string,
+  hash: string,
+): Promise<void> {
+  const earlierHash = inputs.get(location);
+  if (earlierHash === undefined) {
+    inputs.set(location, hash);
+    const asset = location === job.project.audio ? SOUND_ASSET : inputName(job, location);
+    await manifest.add({ id, asset, hash });
+  } else if (earlierHash !== hash) {
+    throw inputChangedError(location);
+  }
+}
+
+/** Rejects if two processes saw one asset with different bytes. */
+export async function checkInputsAgree({ job, id, manifest }: Plan): Promise<void> {
+  const hashes = new Map<string, string>();
+  for (const { asset, hash } of assetsOfPlan(await manifest.read(), id)) {
+    if (hashes.has(asset) && hashes.get(asset) !== hash) {
+      throw inputChangedError(locationOf(job, asset));
+    }
+    hashes.set(asset, hash);
+  }
 }

@@ -17,7 +17,6 @@ import {
   hashTimelineFiles,
 } from "./fingerprint.js";
 import { hashFile, hashOf } from "./hash.js";
-import { checkInputsAgree } from "./inputs.js";
 import { jobOf, outputName, pathOf, type Job } from "./job.js";
 import { acquireLease, type Lease } from "./lease.js";
 import { defaultWorkerCount, runLocally } from "./local.js";
@@ -26,7 +25,14 @@ import type { RenderEvent, RenderOptions, RenderResult } from "./options.js";
 import type { Origin } from "./origin.js";
 import { OutputManifest } from "./output-manifest.js";
 import { isVideoCurrent, remainingSteps, scanOutput } from "./output-scan.js";
-import { choosePlanId, provenanceOf, readSavedPlan, savePlan, type Plan } from "./plan.js";
+import {
+  checkInputsAgree,
+  choosePlanId,
+  provenanceOf,
+  readSavedPlan,
+  savePlan,
+  type Plan,
+} from "./plan.js";
 import { exchangeFrames, findReturningFrames } from "./previous-frames.js";
 import { trackProgress } from "./progress.js";
 import { requireFfmpeg } from "./prores.js";

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { words } from "../support/command.js";
+import { ROOT, words } from "../support/command.js";
 import { decode, ffmpeg, makeFilm, probe, range, SMALL, timesOf } from "./support.js";
 
 const NTSC = 30000 / 1001;
@@ -92,6 +93,24 @@ test("at 60 fps every frame moves, to the film's very last, and workers change n
   const bytes = readFileSync(film.path("one.mp4"));
   expect(bytes.indexOf("moov")).toBeGreaterThan(0);
   expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
+});
+
+test("at a set bitrate, quality does not drop where a chunk begins", async () => {
+  const film = makeFilm();
+  const starter = { timeline: join(ROOT, "examples/starter"), size: "480x270" };
+  await film.render("f/##.png", { ...starter, frames: "23-24" });
+  function psnrDb(video, frame) {
+    const toVideoLevels = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p";
+    const graph = `[0]select=eq(n\\,${frame}),setpts=0[a];[1]${toVideoLevels}[b];[a][b]psnr=f=-`;
+    const inputs = ["-i", film.path(video), "-i", film.path(`f/${frame}.png`)];
+    const stats = ffmpeg(...inputs, "-lavfi", graph, ...words("-f null -")).toString();
+    return Number(/psnr_y:([\d.]+)/.exec(stats)[1]);
+  }
+  for (const video of ["a.mp4", "a.webm"]) {
+    await film.render(video, { ...starter, frames: "0-24", bitrate: 0.5 });
+    // Any key frame may be 1 dB under the frames that refine it. A cold encoder's is over 3 under.
+    expect.soft(psnrDb(video, 23) - psnrDb(video, 24), video).toBeLessThan(2);
+  }
 });
 
 test("ProRes keeps alpha, in frames of bitstream version 1", async () => {

@@ -1,12 +1,18 @@
 import {
   BufferTarget,
   canEncodeVideo,
+  EncodedVideoPacketSource,
   Mp4OutputFormat,
+  NullTarget,
   Output,
   Quality,
   VideoSample,
   VideoSampleSource,
   WebMOutputFormat,
+  type EncodedPacket,
+  type OutputFormat,
+  type Target,
+  type VideoCodec,
   type VideoEncodingConfig,
 } from "mediabunny";
 import { secondsAt } from "../../time/rate.js";
@@ -15,8 +21,14 @@ import { BT709 } from "./protocol.js";
 
 const HD_PIXELS = 1920 * 1080;
 const BITS_PER_MEGABIT = 1e6;
-/** Longer than any clip, so that only its first frame is a key frame. */
+/** Longer than any clip, so that the encoder adds no key frame of its own. */
 const KEY_FRAME_INTERVAL_S = 3600;
+/**
+ * A new encoder that aims at a bitrate guesses a coarse quantizer, so each clip would begin about
+ * 5 dB worse than the last one ended. It first encodes this many copies of the first frame, which
+ * are thrown away.
+ */
+const LEAD_IN_FRAMES = 4;
 
 /** Of 63 for VP9 and 255 for AV1: fine enough to keep stars and a dark gradient. */
 const QUANTIZERS = { vp9: 10, av1: 40 };
@@ -69,29 +81,76 @@ export async function chooseEncoding(settings: Settings): Promise<VideoEncodingC
   );
 }
 
+function createOutput<To extends Target>(
+  { format }: Settings,
+  target: To,
+): Output<OutputFormat, To> {
+  const container = format === "webm" ? new WebMOutputFormat() : new Mp4OutputFormat();
+  return new Output({ format: container, target });
+}
+
 /** A run of frames that begins on a key frame and needs no other. */
 export class Clip {
   readonly #settings: Settings;
-  readonly #output: Output<Mp4OutputFormat | WebMOutputFormat, BufferTarget>;
+  readonly #codec: VideoCodec;
+  readonly #leadInFrames: number;
+  /** It only drives the encoder. The packets that are kept go into a file at the end. */
+  readonly #encoderOutput: Output;
   readonly #source: VideoSampleSource;
+  readonly #packets: EncodedPacket[] = [];
+  #decoderConfig: VideoDecoderConfig | undefined;
   #added = 0;
-  #encoded = 0;
 
   constructor(settings: Settings, encoding: VideoEncodingConfig) {
     this.#settings = settings;
-    this.#source = new VideoSampleSource({ ...encoding, onEncodedPacket: () => this.#encoded++ });
-    this.#output = new Output({
-      format: settings.format === "webm" ? new WebMOutputFormat() : new Mp4OutputFormat(),
-      target: new BufferTarget(),
+    this.#codec = encoding.codec;
+    const aimsAtBitrate = encoding.codec === "avc" || settings.bitrate !== undefined;
+    this.#leadInFrames = aimsAtBitrate ? LEAD_IN_FRAMES : 0;
+    this.#source = new VideoSampleSource({
+      ...encoding,
+      onEncodedPacket: (packet, metadata) => {
+        this.#packets.push(packet);
+        this.#decoderConfig = metadata?.decoderConfig ?? this.#decoderConfig;
+      },
     });
-    this.#output.addVideoTrack(this.#source, { frameRate: settings.fps.num / settings.fps.den });
+    this.#encoderOutput = createOutput(settings, new NullTarget());
+    this.#encoderOutput.addVideoTrack(this.#source, { frameRate: this.#frameRate });
   }
 
   async add(nv12: Uint8Array): Promise<void> {
-    const { width, height, fps } = this.#settings;
     if (this.#added === 0) {
-      await this.#output.start();
+      await this.#encoderOutput.start();
+      while (this.#added < this.#leadInFrames) {
+        await this.#encode(nv12);
+      }
     }
+    await this.#encode(nv12);
+  }
+
+  async finish(): Promise<ArrayBuffer> {
+    await this.#encoderOutput.finalize();
+    const droppedCount = this.#added - this.#packets.length;
+    if (droppedCount > 0) {
+      throw new Error(`The encoder dropped ${droppedCount} frames. Raise --bitrate.`);
+    }
+    const output = createOutput(this.#settings, new BufferTarget());
+    const source = new EncodedVideoPacketSource(this.#codec);
+    output.addVideoTrack(source, { frameRate: this.#frameRate });
+    await output.start();
+    for (const [i, packet] of this.#packets.slice(this.#leadInFrames).entries()) {
+      const retimed = packet.clone({ timestamp: secondsAt(i, this.#settings.fps) });
+      await source.add(retimed, { decoderConfig: this.#decoderConfig });
+    }
+    await output.finalize();
+    return output.target.buffer!;
+  }
+
+  get #frameRate(): number {
+    return this.#settings.fps.num / this.#settings.fps.den;
+  }
+
+  async #encode(nv12: Uint8Array): Promise<void> {
+    const { width, height, fps } = this.#settings;
     const stride = 4 * Math.ceil(width / 4);
     const layout = [
       { offset: 0, stride },
@@ -105,20 +164,12 @@ export class Clip {
       colorSpace: BT709,
       timestamp: 0,
     });
+    const index = this.#added++;
     const sample = new VideoSample(frame, {
-      timestamp: secondsAt(this.#added++, fps),
+      timestamp: secondsAt(index, fps),
       duration: secondsAt(1, fps),
     });
-    await this.#source.add(sample).finally(() => sample.close());
-  }
-
-  async finish(): Promise<ArrayBuffer> {
-    await this.#output.finalize();
-    if (this.#encoded !== this.#added) {
-      throw new Error(
-        `The encoder kept ${this.#encoded} of ${this.#added} frames. Raise --bitrate.`,
-      );
-    }
-    return this.#output.target.buffer!;
+    const keyFrame = index === 0 || index === this.#leadInFrames;
+    await this.#source.add(sample, { keyFrame }).finally(() => sample.close());
   }
 }
