@@ -10,7 +10,7 @@ const TILES_ACROSS = 3;
 const GAP_PIXELS = 6;
 
 function run(command, timeline, options) {
-  const args = ["dist/cli.js", command, timeline, ...Object.entries(options).flat()];
+  const args = ["dist/cli.js", command, timeline, "--force", ...Object.entries(options).flat()];
   execFileSync(process.execPath, args, { stdio: "inherit" });
 }
 

@@ -21,15 +21,18 @@ export function locationOf({ project }: Job, asset: string): string {
 }
 
 /** What a server does not give counts as missing. */
-async function hashUrl(url: string, timeoutS: number): Promise<string> {
+async function hashUrl(url: string, timeoutS: number, stop?: AbortSignal): Promise<string> {
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutS * 1000));
+  const signal = stop ? AbortSignal.any([stop, timeout]) : timeout;
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(Math.ceil(timeoutS * 1000)) });
+    const response = await fetch(url, { signal });
     const hash = await hashStream(response.body ?? []);
     return response.ok ? hash : MISSING_FILE;
   } catch {
+    stop?.throwIfAborted();
     return MISSING_FILE;
   }
 }
 
-export const hashInput = (job: Job, location: string): Promise<string> =>
-  isRemote(location) ? hashUrl(location, job.timeoutS) : hashFile(location);
+export const hashInput = (job: Job, location: string, stop?: AbortSignal): Promise<string> =>
+  isRemote(location) ? hashUrl(location, job.timeoutS, stop) : hashFile(location);

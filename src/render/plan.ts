@@ -72,6 +72,7 @@ export async function choosePlanId(
   job: Job,
   fingerprint: RenderFingerprint,
   entries: readonly ManifestEntry[],
+  signal: AbortSignal,
 ): Promise<string> {
   const baseId = hashOf(fingerprint);
   const allIds = new Set(entries.map((entry) => entry.id));
@@ -81,7 +82,7 @@ export async function choosePlanId(
     const assets = assetsOfPlan(entries, id);
     for (const { asset } of assets) {
       if (!currentHashes.has(asset)) {
-        currentHashes.set(asset, await hashInput(job, locationOf(job, asset)));
+        currentHashes.set(asset, await hashInput(job, locationOf(job, asset), signal));
       }
     }
     if (assets.every(({ asset, hash }) => currentHashes.get(asset) === hash)) {

@@ -57,10 +57,15 @@ function uniqueNotes(emit: Emit): NoteListener {
   };
 }
 
-async function createPlan(job: Job, inputs: Map<string, string>, backend: Driver): Promise<Plan> {
+async function createPlan(
+  job: Job,
+  inputs: Map<string, string>,
+  backend: Driver,
+  signal: AbortSignal,
+): Promise<Plan> {
   const fingerprint = await fingerprintOf(job, inputs, await describeRenderer(backend));
   const manifest = new OutputManifest(job.stateFolder);
-  const id = await choosePlanId(job, fingerprint, await manifest.read());
+  const id = await choosePlanId(job, fingerprint, await manifest.read(), signal);
   const { audio } = job.project;
   const sound = audio && job.kind === "video" ? await hashFile(audio) : undefined;
   return { id, fingerprint, job, manifest, inputs, sound };
@@ -154,7 +159,7 @@ async function renderJob(
   let lease: Lease | undefined;
   try {
     const { backend } = runner;
-    const plan = await createPlan(job, inputs, backend);
+    const plan = await createPlan(job, inputs, backend, signal);
     const leaseKey = leaseKeyOf(plan, usesFarm);
     lease = await acquireLease(job, leaseKey);
     await migrateStateFolder(plan);

@@ -113,7 +113,7 @@ export class RenderRunner {
 
   /** Node fetches the file too, as it will when a later render asks whether it has changed. */
   readonly #onRemoteFile = async (url: string, wasFound: boolean): Promise<void> => {
-    const hash = wasFound ? await hashInput(this.#job, url) : MISSING_FILE;
+    const hash = wasFound ? await hashInput(this.#job, url, this.#options.signal) : MISSING_FILE;
     if (wasFound && hash === MISSING_FILE) {
       this.#options.onNote(`${url} answers only the scene, so a change to it would go unseen.`);
     } else {

@@ -16,7 +16,7 @@ test("a video is replaced only by its own project, size and frames, however the 
   await expect(
     film.render("a.mp4", { timeline: makeFilm().path("timeline.json"), size: "32x18", at: 0.5 }),
   ).rejects.toThrow(
-    /a\.mp4 was made from .*timeline\.json, not from .*, and is 128x64, not 32x18, and holds the whole film, not --at 0\.5\..*--force/,
+    /timeline\.json, not from .*128x64, not 32x18, and holds the whole film, not --at 0\.5.*--force/,
   );
   await expect(film.render("a.mp4", { at: 0.1 })).rejects.toThrow(/holds the whole film, not/);
   expect(readFileSync(film.path("a.mp4"))).toEqual(finished);

@@ -26,7 +26,8 @@ const timeline = parseTimeline({
   ],
   tracks: { tide: cut(8, 0, 1) },
 });
-const job = (options) => jobOf({ timeline }, { output: "f/####.png", ...options });
+const job = (options) =>
+  jobOf({ path: "timeline.json", timeline }, { output: "f/####.png", ...options });
 
 test.each([
   [{}, range(0, 240)],
