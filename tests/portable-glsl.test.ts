@@ -19,13 +19,15 @@ test("no varying is flat, which costs an index buffer on Metal and a geometry sh
   expect(matches(/\bflat\s+(varying|in|out)\b/g).map(({ path }) => path)).toEqual([]);
 });
 
-test("a shadow sampler is read only with its gradients given", () => {
-  const users = matches(/\bsampler2DShadow\s+(\w+)/g);
-  expect(users.length).toBeGreaterThan(0);
-  const bad = users.filter(({ code, match }) =>
-    new RegExp(`texture(Lod)?\\(\\s*${match[1]}\\b`).test(code),
+test("a shadow sampler is read only by `texture` after a break, which ANGLE does with no gradients", () => {
+  const reads = matches(/\bsampler2DShadow\s+(\w+)/g).flatMap(({ code, match: [, name] }) =>
+    [...code.matchAll(new RegExp(`(texture\\w*)\\(\\s*${name}\\b`, "g"))].map((read) => ({
+      call: read[1],
+      followsBreak: /\bfor \([^}]*\bbreak;[^}]*$/.test(code.slice(0, read.index)),
+    })),
   );
-  expect(bad.map(({ path }) => path)).toEqual([]);
+  expect(reads.length).toBeGreaterThan(0);
+  expect(reads).toEqual(reads.map(() => ({ call: "texture", followsBreak: true })));
 });
 
 test("no smoothstep has constant edges in falling order, for which it is undefined", () => {

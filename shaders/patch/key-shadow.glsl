@@ -1,9 +1,3 @@
-// For a shadow sampler, Direct3D 11 finds gradients unless it is given them, even with textureLod.
-// It cannot do that in a loop of unknown length.
-float skyShadowTap(sampler2DShadow map, vec3 coord) {
-  return textureGrad(map, coord, vec2(0.0), vec2(0.0));
-}
-
 // Filters the key's shadow map. The edge has no noise, and fades out towards the map's rim.
 // The arguments are those of three's getShadow.
 float skyFilterShadow(
@@ -47,13 +41,16 @@ float skyFilterShadow(
   float rings = min(SKY_MAX_RINGS, ceil(radius / 2.0 + 1e-3));
   float litTaps = 0.0;
   vec2 spoke = SKY_FIRST_TAP * radius / rings;
-  for (float ring = 1.0; ring <= rings; ring++) {
+  for (float ring = 1.0; ring <= SKY_MAX_RINGS; ring++) {
+    // For Direct3D 11, ANGLE reads `texture` with no gradients only in a loop that has a break. On
+    // a shadow sampler, textureLod takes gradients there anyway, and textureGrad is slow elsewhere.
+    if (ring > rings) break;
     vec2 along = spoke * ring;
     vec2 across = vec2(-along.y, along.x);
     vec3 tap = vec3(along / mapSize, dot(along, depthPerTexel));
     vec3 crossTap = vec3(across / mapSize, dot(across, depthPerTexel));
-    litTaps += skyShadowTap(map, centre + tap) + skyShadowTap(map, centre - tap);
-    litTaps += skyShadowTap(map, centre + crossTap) + skyShadowTap(map, centre - crossTap);
+    litTaps += texture(map, centre + tap) + texture(map, centre - tap);
+    litTaps += texture(map, centre + crossTap) + texture(map, centre - crossTap);
     spoke = SKY_RING_ROTATION * spoke;
   }
   return mix(1.0, litTaps / (4.0 * rings), intensity);
