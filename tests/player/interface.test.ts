@@ -214,6 +214,8 @@ test("arrow keys stay in a dropdown, the side bar and the Keys dialog", async ()
 
 test("the free camera takes over from a scene that moves the camera", async () => {
   const east = () => page.evaluate(() => window.looksAlong[0]);
+  // It takes over from the frame that is shown, which may still be an earlier test's.
+  await page.waitForSelector('.monitor[data-t="0"][data-sharp=true]');
   expect(await page.locator(".legend.view").innerText()).toContain("90° / 0°");
   await press("c");
   const { x, y, width, height } = await page.locator("canvas").boundingBox();
