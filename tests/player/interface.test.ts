@@ -145,7 +145,11 @@ test("the seconds shown go to their frame, and a time that is not in the film sa
   expect(await frame()).toBe(49);
   await type("999");
   await page.getByText("The film runs from 0 to 20 s, so this is its last state.").waitFor();
-  await page.goto(`${server.url}#t=FLSH`);
+  await page.evaluate(() => {
+    location.hash = "t=FLSH";
+    // The player's own, late write can come before the event does.
+    history.replaceState(null, "", "#t=20");
+  });
   await page.getByText('Did you mean "FLASH"?').waitFor();
   expect(await frame()).toBe(479);
   await press("k");

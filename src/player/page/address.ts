@@ -3,9 +3,10 @@ import { typableSeconds } from "../typed-time.js";
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const WRITE_EVERY_MS = 350;
 
-/** The time in the page's address: `#t=58`, or `?t=58`. */
-export function addressedTime(): string | undefined {
-  const written = /[#?&]t=([^&#]+)/.exec(location.hash + location.search)?.[1];
+/** The time in an address: `#t=58`, or `?t=58`. */
+export function addressedTime(address: string): string | undefined {
+  const { hash, search } = new URL(address);
+  const written = /[#?&]t=([^&#]+)/.exec(hash + search)?.[1];
   // A "+" here is an offset, and not a space.
   return written && new URLSearchParams(`t=${written.replaceAll("+", "%2B")}`).get("t")!;
 }

@@ -63,9 +63,9 @@ export function startPlayer(monitor: Monitor): void {
     }
   }
 
-  function goToAddress(): void {
+  function goToAddress(address: string): void {
     try {
-      goTo(addressedTime() ?? "0");
+      goTo(addressedTime(address) ?? "0");
     } catch (error) {
       bar.showMistake(`The time in the address: ${messageOf(error)}`);
     }
@@ -78,7 +78,7 @@ export function startPlayer(monitor: Monitor): void {
     transport.setFilm(fps, frameCount);
     tracks.setFilm(Sky);
     if (isFirstLoad) {
-      goToAddress();
+      goToAddress(location.href);
     }
     isFirstLoad = false;
     const shortName = decodeURIComponent(manifest.timeline).split("/").slice(-2).join("/");
@@ -129,7 +129,8 @@ export function startPlayer(monitor: Monitor): void {
       help.close();
     }
   });
-  addEventListener("hashchange", goToAddress);
+  // By now the player may have written its own second over the new address.
+  addEventListener("hashchange", ({ newURL }) => goToAddress(newURL));
   void followChanges(viewer, monitor);
 
   const writeAddress = createAddressWriter();
