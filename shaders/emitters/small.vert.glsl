@@ -12,7 +12,7 @@ uniform highp sampler2D birthTable;
 uniform highp sampler2D lifeMap;
 uniform FireLight fires[FIRE_LIGHTS];
 // Only the lens has these.
-uniform bool hasSmokeMaps;
+uniform bool hasSceneDepth;
 uniform sampler2D smokeMap;
 uniform highp sampler2D smokeDepthMap;
 
@@ -122,7 +122,7 @@ void main() {
   #endif
   visibility *=
     particle.fade * cloudTransmittance(skyCloudMap, headClip) * nearFade(nearestM, particle.size);
-  if (hasSmokeMaps) {
+  if (hasSceneDepth) {
     vec2 uv = 0.5 + 0.5 * headPx / halfViewport;
     visibility *= throughSmoke(smokeMap, smokeDepthMap, uv, -headView.z);
   }

@@ -9,6 +9,7 @@ import type {
   Material,
   MaterialParameters,
   Mesh,
+  MeshPhysicalMaterial,
   Object3D,
   RenderTargetOptions,
   Scene,
@@ -60,6 +61,9 @@ export interface EnvironmentMap {
   update(): void;
   dispose(): void;
 }
+
+export const isSeeThrough = (material?: Material): boolean =>
+  Boolean(material?.transparent || (material as MeshPhysicalMaterial)?.transmission);
 
 /** Gives a host's materials the air, the clouds' shadow and the ambient. */
 export interface MaterialPatcher {

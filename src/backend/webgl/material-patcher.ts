@@ -1,12 +1,5 @@
-import {
-  Material,
-  type Camera,
-  type Light,
-  type Mesh,
-  type MeshPhysicalMaterial,
-  type Object3D,
-} from "three";
-import type { MaterialPatcher } from "../backend.js";
+import { Material, type Camera, type Light, type Mesh, type Object3D } from "three";
+import { isSeeThrough, type MaterialPatcher } from "../backend.js";
 import { noteIfMirror, patchShader, UNPATCHED, variantOf } from "./patch-shader.js";
 
 /* oxlint-disable typescript/unbound-method -- hooks are kept, compared and called on the material */
@@ -88,9 +81,6 @@ function applyPatch(material: Material, hasClouds: boolean, old?: Patch): Patch 
   patches.set(material, patch);
   return patch;
 }
-
-const isSeeThrough = (material?: Material): boolean =>
-  Boolean(material?.transparent || (material as MeshPhysicalMaterial)?.transmission);
 
 function isUpToDate(patch: Patch, material: Material, hasClouds: boolean): boolean {
   return (

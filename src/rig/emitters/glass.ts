@@ -10,13 +10,12 @@ import {
   type Camera,
   type Material,
   type Mesh,
-  type MeshPhysicalMaterial,
   type Texture,
 } from "three";
 import fragmentShader from "../../../shaders/emitters/glass-depth.frag.glsl";
 import vertexShader from "../../../shaders/emitters/glass-depth.vert.glsl";
 import marginShader from "../../../shaders/emitters/glass-margin.frag.glsl";
-import type { Target } from "../../backend/backend.js";
+import { isSeeThrough, type Target } from "../../backend/backend.js";
 import { FullscreenPass } from "../../backend/fullscreen-pass.js";
 import type { RigContext } from "../part.js";
 
@@ -30,8 +29,7 @@ const DEPTH_MAP = {
 /** Added light hides nothing, so its order matters only if it writes depth. */
 function isGlass(material: Material): boolean {
   const canHide = material.blending === NormalBlending || material.depthWrite;
-  const isSeeThrough = material.transparent || (material as MeshPhysicalMaterial).transmission > 0;
-  return material.visible && material.depthTest && isSeeThrough && canHide;
+  return material.visible && material.depthTest && isSeeThrough(material) && canHide;
 }
 
 const doNothing = (): void => {};

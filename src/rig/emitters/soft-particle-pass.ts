@@ -26,7 +26,6 @@ export interface SceneDepthUniforms {
   hasSceneDepth: IUniform<boolean>;
   smokeMap: IUniform<Texture | null>;
   smokeDepthMap: IUniform<Texture | null>;
-  hasSmokeMaps: IUniform<boolean>;
 }
 
 export function createSceneDepthUniforms(): SceneDepthUniforms {
@@ -35,7 +34,6 @@ export function createSceneDepthUniforms(): SceneDepthUniforms {
     hasSceneDepth: { value: false },
     smokeMap: { value: null },
     smokeDepthMap: { value: null },
-    hasSmokeMaps: { value: false },
   };
 }
 
@@ -202,7 +200,6 @@ export class SoftParticlePass {
   #setDrawing(isDrawing: boolean): void {
     this.#particleUniforms.depthBounds.value = isDrawing ? this.#depthBounds.texture : null;
     this.#particleUniforms.hasSceneDepth.value = isDrawing;
-    this.#particleUniforms.hasSmokeMaps.value = isDrawing;
     for (const { mesh } of this.#composites) {
       mesh.visible = isDrawing;
     }
